@@ -1,0 +1,1 @@
+"""The `rhetora` command: arguments in, one library call, output out."""
