@@ -1,0 +1,1 @@
+"""What a parse is for: summaries, chunks, features, dependencies and relation listings."""
