@@ -1,0 +1,27 @@
+"""The words that every view uses for a document and its relations."""
+
+from rhetora.document import Document, Relation
+from rhetora.views.typeset import excerpt, one_line
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def facts(doc: Document) -> str:
+    """Such as `en · 7 EDUs · 3 relations`."""
+    parts = [doc.language, count(len(doc.edus), "EDU")]
+    if doc.relations:
+        parts.append(count(len(doc.relations), "relation"))
+    return one_line(" · ".join(filter(None, parts)))
+
+
+def connective(relation: Relation) -> str:
+    """The connective as written, or in brackets the one that would fit, or else the relation's type."""
+    if relation.connective:
+        return excerpt(relation.connective, 60)
+    return one_line(f"({relation.inserted_connective or relation.type})")
+
+
+def senses(relation: Relation) -> str:
+    return one_line(", ".join(filter(None, (relation.sense, *relation.other_senses))))

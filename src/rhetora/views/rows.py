@@ -1,0 +1,30 @@
+"""The layout that the terminal and the page share: one row for each EDU, and each node on its head's row.
+
+A node's head is its first nucleus's head. So a nucleus runs straight along a row, and every other child
+branches off above or below, to a row of its own that carries its label.
+"""
+
+from typing import NamedTuple
+
+from rhetora.tree import Node, Tree
+
+
+class Rows(NamedTuple):
+    heads: list[int]  # by node: the row that it lies on
+    heights: list[int]  # by node: 0 for a leaf, else one more than its highest child
+    chains: list[list[Node]]  # by row: the nodes on it, outermost first, ending with the leaf
+
+
+def find_rows(tree: Tree) -> Rows:
+    heads, heights = [0] * len(tree), [0] * len(tree)
+    for node, children in zip(reversed(tree.nodes), reversed(tree.families), strict=True):
+        if children:
+            nucleus = next((child for child in children if child.role == "nucleus"), children[0])
+            heads[node.index] = heads[nucleus.index]
+            heights[node.index] = 1 + max([heights[child.index] for child in children])
+        else:
+            heads[node.index] = node.edus[0]
+    chains: list[list[Node]] = [[] for _ in tree.edus]
+    for node, head in zip(tree.nodes, heads, strict=True):
+        chains[head].append(node)
+    return Rows(heads, heights, chains)
