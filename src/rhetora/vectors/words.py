@@ -1,0 +1,47 @@
+"""Tokenisers, by name. Counts, vectors and classifiers store the name, so every stage cuts words alike."""
+
+import re
+from collections.abc import Callable
+
+from rhetora.errors import InputError
+
+Tokeniser = Callable[[str], list[str]]
+
+PARAGRAPH_BREAK = "\n"
+
+# Penn Treebank conventions, as GUM follows them: clitics and hyphens are tokens of their own.
+# Sentence-final punctuation keeps the quotes and brackets that it closes.
+ENGLISH_TOKEN = re.compile(
+    r"""
+      (?![cC]annot|\w+[nN]'[tT])[^\W_]++(?![.,:]\w|\.)
+    | [^\W_]+?(?=[nN]'[tT]\b) | [nN]'[tT]\b | [cC]an(?=not\b)
+    | (?<=\w)'(?i:s|re|ve|ll|d|m)\b
+    | (?:[^\W\d_]\.){2,}+
+    | (?:Mrs?|Ms|Dr|Prof|St|Mt|Gen|Sen|Rep|Gov|Rev|Capt|Col|Lt|Sgt|Jr|Sr|Inc|Ltd|Co|Corp|Figs?|vs?|cf|pp
+         |al|etc|approx|ca|Jan|Feb|Aug|Sept|Oct|Nov|Dec|[A-HJ-Z])\.(?!\w)
+    | \d++(?:[.,:]\d++)++
+    | [^\W_]++(?:\.[a-z]++)*+
+    | [.?!]++["')\]]*+ | -{2,}+ | [^\w\s] | \n
+    """,
+    re.VERBOSE,
+)
+
+
+def english_words(text: str) -> list[str]:
+    return ENGLISH_TOKEN.findall(text)
+
+
+def _thai_words(text: str) -> list[str]:
+    from rhetora.thai.words import split_words
+
+    return split_words(text)
+
+
+TOKENISERS: dict[str, Tokeniser] = {"en": english_words, "th": _thai_words}
+
+
+def words(text: str, tokeniser: str) -> list[str]:
+    """The lower-cased tokens of a stretch of prose, punctuation included."""
+    if tokeniser not in TOKENISERS:
+        raise InputError(f"no tokeniser is called {tokeniser!r}; choose from {', '.join(TOKENISERS)}")
+    return [token.lower() for token in TOKENISERS[tokeniser](text) if token.strip()]
