@@ -1,9 +1,10 @@
 """The document: a text and everything known about its discourse structure."""
 
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
-from rhetora.spans import NonProse, Paragraph, Span, Spans
+from rhetora.spans import NonProse, Paragraph, Span, Spans, Token
 from rhetora.tree import Tree
 
 
@@ -12,6 +13,7 @@ class Relation:
     """A PDTB-style relation. The parser finds the types `explicit` and `implicit`; corpora have others too.
 
     An implicit relation has an empty `connective`, and the word that would fit in `inserted_connective`.
+    `details` keeps a corpus's other fields by name, such as attribution, supplements and provenance.
     """
 
     type: str
@@ -22,6 +24,7 @@ class Relation:
     confidence: float | None = None
     inserted_connective: str | None = None
     other_senses: tuple[str, ...] = ()
+    details: dict[str, str | Spans] = field(default_factory=dict)
 
     def has_sense(self, sense: str) -> bool:
         """Whether any sense has these levels, in any case: `Contingency`, `cause` or `Cause.Result`."""
@@ -47,7 +50,7 @@ class Document:
     """A text and its layers. A layer that is not known is empty."""
 
     text: str
-    id: str | None = None
+    id: str | int | None = None
     language: str | None = None
     model: str | None = None
     paragraphs: list[Paragraph] = field(default_factory=list)
@@ -57,10 +60,30 @@ class Document:
     tree: Tree | None = None
     relations: Relations = field(default_factory=Relations)
     meta: dict[str, Any] = field(default_factory=dict)
+    tokens: list[Token] = field(default_factory=list)
 
     @property
     def headings(self) -> list[Paragraph]:
         return [paragraph for paragraph in self.paragraphs if paragraph.kind == "heading"]
+
+    def summary(self, *, words: int | None = None, ratio: float | None = None) -> Any:
+        """The most nuclear EDUs that fit a length: see `rhetora.uses.summary.summarize`."""
+        return import_module("rhetora.uses.summary").summarize(self, words=words, ratio=ratio)
+
+    def chunks(self, max_size: int, **options: Any) -> Any:
+        """The text cut along the tree into pieces of at most `max_size`: see `rhetora.uses.chunks.chunk`."""
+        return import_module("rhetora.uses.chunks").chunk(self, max_size, **options)
+
+    def features(self, **options: Any) -> Any:
+        """Numbers that describe the structure, by name: see `rhetora.uses.features.features`."""
+        return import_module("rhetora.uses.features").features(self, **options)
+
+    def dependencies(self, rule: str = "li") -> Any:
+        """The head and relation of each EDU: see `rhetora.uses.dependencies.dependencies`."""
+        return import_module("rhetora.uses.dependencies").dependencies(self, rule=rule)
+
+    def _repr_html_(self) -> str:
+        return import_module("rhetora.views.html").notebook(self)
 
     def __repr__(self) -> str:
         return f"Document(id={self.id!r}, {len(self.edus)} EDUs, {len(self.relations)} relations)"

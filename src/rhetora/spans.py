@@ -38,6 +38,14 @@ class NonProse(Span):
     kind: str
 
 
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Token(Span):
+    """A word as an input file cut it. `lines` holds its CoNLL-U row, with the comments and multiword row
+    before it and the empty nodes after it, so that the file can be written back with new labels."""
+
+    lines: str = ""
+
+
 class Spans(tuple[Span, ...]):
     """The pieces, in order, of something that may be interrupted: a connective, an argument or a signal."""
 

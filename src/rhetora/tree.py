@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from rhetora.spans import Span
+from rhetora.spans import Span, Spans
 
 Role = Literal["root", "nucleus", "satellite"]
 
@@ -68,12 +68,41 @@ class Node:
         return self.tree.edus[0].source[self.start : self.end]
 
 
+class SecondaryEdge(NamedTuple):
+    """An eRST relation outside the tree, between two nodes given by index."""
+
+    source: int
+    target: int
+    relation: str
+
+
+class Signal(NamedTuple):
+    """The words, perhaps none, that signal the relation of a `node` or of a secondary `edge`, by index."""
+
+    type: str
+    subtype: str
+    spans: Spans
+    node: int | None = None
+    edge: int | None = None
+    status: str | None = None
+
+
 class Tree:
-    """Every node over a document's EDUs, leaves included, in pre-order. Annotated files may have several roots."""
+    """Every node over a document's EDUs, leaves included, in pre-order.
+
+    Annotated files may have several roots.
+
+    `relation_types` are the (name, `rst` or `multinuc`) pairs that an annotated file declares, used or not,
+    and `signal_types` its subtypes of each type of signal.
+    """
 
     def __init__(self, nodes: list[Node], edus: Sequence[Span]) -> None:
         self.nodes = nodes
         self.edus = edus
+        self.secondary_edges: list[SecondaryEdge] = []
+        self.signals: list[Signal] = []
+        self.relation_types: list[tuple[str, str]] = []
+        self.signal_types: dict[str, list[str]] = {}
         for index, node in enumerate(nodes):
             node.index, node.tree = index, self
 
@@ -148,7 +177,8 @@ class Tree:
         return self.nodes[index]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tree) and self.nodes == other.nodes
+        layers = ("nodes", "secondary_edges", "signals")
+        return isinstance(other, Tree) and all(getattr(self, name) == getattr(other, name) for name in layers)
 
     def __repr__(self) -> str:
         return f"Tree({len(self.nodes)} nodes over {len(self.edus)} EDUs)"
