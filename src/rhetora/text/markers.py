@@ -1,0 +1,50 @@
+"""The bullets and numbers that open list items."""
+
+import re
+from typing import NamedTuple
+
+BULLETS = "•◦▪▫■□●○‣⁃∙·►▸▶➢➤❖◆✓✔☐☑☒\uf0a7\uf0b7\uf0d8"  # the last three are Word's, in its symbol fonts
+DASHES = "-*+–"
+
+_DIGITS = "[0-9๐-๙]{1,3}"
+_LABEL = f"{_DIGITS}|[a-zA-Zก-ฮ]|[ivx]{{2,6}}|[IVX]{{2,6}}"
+MARKER = re.compile(
+    rf"[{BULLETS}][^\S\n]*+(?=\S)"
+    rf"|(?:[{DASHES}]|\(?(?P<label>{_LABEL})\)|(?P<dotted>{_LABEL})\."
+    rf"|(?:{_DIGITS}\.){{1,5}}(?P<section>{_DIGITS})\.?)[^\S\n]++(?=\S)"
+)
+_ROMAN = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+_ROMAN_VALUES = {"x" * (value // 10) + _ROMAN[value % 10]: value for value in range(1, 40)}
+_ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ")
+
+
+class Marker(NamedTuple):
+    """`places` holds each (series, position) that the marker may stand for: `i.` is a letter or a numeral."""
+
+    places: frozenset[tuple[str, int]]
+    is_bullet: bool = False
+    is_dash: bool = False
+    is_doubtful: bool = False  # as likely an initial or a decimal number
+
+    def shifted(self, step: int) -> set[tuple[str, int]]:
+        """The places of the item `step` further down the same list."""
+        step = 0 if self.is_bullet or self.is_dash else step
+        return {(series, position + step) for series, position in self.places}
+
+
+def find_marker(line: str) -> Marker | None:
+    match = MARKER.match(line)
+    if match is None:
+        return None
+    if match.lastgroup is None:
+        return Marker(frozenset({(line[0], 1)}), is_bullet=line[0] in BULLETS, is_dash=line[0] in DASHES)
+    label = match[match.lastgroup]
+    if match.lastgroup == "section":
+        return Marker(frozenset({(line[: match.start("section")], int(label))}), is_doubtful=True)
+    if label.isdigit():
+        return Marker(frozenset({("1", int(label))}))
+    lower = label.lower()
+    places = {(letters[0], letters.index(lower) + 1) for letters in _ALPHABETS if lower in set(letters)}
+    if lower in _ROMAN_VALUES:
+        places.add(("i", _ROMAN_VALUES[lower]))
+    return Marker(frozenset(places), is_doubtful=match.lastgroup == "dotted" and len(label) == 1)

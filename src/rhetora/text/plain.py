@@ -1,0 +1,262 @@
+"""Paragraphs, headings and list items in text that has no markup: which line breaks mean something."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rhetora.spans import NonProse, Paragraph
+from rhetora.text.characters import BLANK, THAI_LETTERS, is_blank
+from rhetora.text.markers import MARKER, Marker, find_marker
+
+WIDEST_WRAP = 140  # characters; a longer line is not taken for a wrapped one without evidence
+LONGEST_HEADING = 80
+MOST_HEADING_WORDS = 12
+LONGEST_THAI_HEADING = 40
+DEEPEST_ITEM = 9
+
+_RULE = re.compile(r"([-=_*~—─━═#])(?: {0,8}\1){2,}+")
+_THAI = re.compile(f"[{THAI_LETTERS}]")
+_FIRST_WORD = re.compile(r"\S{0,40}")
+_CLOSERS = "\"'”’»)]*_"
+_OPENERS = "\"'“‘«([*_"
+_UNFINISHED = frozenset(
+    "a an the of to and or but in on at by for with from as that which is are was were be has have had "
+    "than into its his her their our my your because if when while".split()
+)
+_SENTENCE_OPENERS = frozenset(
+    "the a an this these that there it we i you he she they in on at if when for to as our most many some".split()
+)
+
+
+@dataclass(slots=True)
+class Line:
+    """A line without the blanks at its ends. `indent` counts the columns before it."""
+
+    start: int
+    text: str
+    indent: int
+    marker: Marker | None
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def width(self) -> int:
+        return self.indent + len(self.text)
+
+    @property
+    def last(self) -> str:
+        """The last character, apart from closing quotes and brackets."""
+        return self.text.rstrip(_CLOSERS)[-1:] or " "
+
+    @property
+    def ends_sentence(self) -> bool:
+        return self.last in ".!?…:"
+
+    @property
+    def starts_lower(self) -> bool:
+        return self.text.lstrip(_OPENERS)[:1].islower()
+
+    @property
+    def is_thai(self) -> bool:
+        return _THAI.search(self.text) is not None
+
+
+def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph | NonProse]:
+    """The paragraphs and rules of `text[start:end]`. `shown` is `text` with any markup blanked out."""
+    runs = list(_runs(shown, start, end))
+    page = _Page(runs) if any(len(run) > 1 for run in runs) else None
+    blocks: list[Paragraph | NonProse] = []
+    indents: list[int] = []
+    for index, run in enumerate(runs):
+        if _RULE.fullmatch(run[0].text):
+            _mark_underlined(blocks, run[0], shown)
+            blocks.append(NonProse(run[0].start, run[0].end, text, "rule"))
+            continue
+        neighbours = [runs[other][0] for other in (index - 1, index + 1) if 0 <= other < len(runs)]
+        _settle_first_marker(run, neighbours)
+        groups = page.divide(run) if page and len(run) > 1 else [run]
+        for lines in groups:
+            paragraph = Paragraph(lines[0].start, lines[-1].end, text)
+            followed = lines is not groups[-1] or index + 1 < len(runs)
+            if lines[0].marker:
+                paragraph.kind, paragraph.level = "item", _nesting(indents, lines[0].indent)
+            else:
+                indents.clear()
+                if followed and len(lines) == 1 and _reads_as_heading(lines[0]):
+                    paragraph.kind = "heading"
+            blocks.append(paragraph)
+    return blocks
+
+
+def _runs(shown: str, start: int, end: int) -> Iterator[list[Line]]:
+    """Groups of lines with no blank line between them. A rule is a group of its own."""
+    run: list[Line] = []
+    gap = new_page = False
+    for raw in shown[start:end].splitlines(keepends=True):
+        body = raw.lstrip(BLANK)
+        stripped = body.rstrip(BLANK)
+        if is_blank(stripped):
+            gap = gap or raw[-1] in "\r\n\u2028\u2029\x85"
+        else:
+            margin = raw[: len(raw) - len(body)]
+            indent = len(margin.lstrip("\ufeff").expandtabs(4))
+            line = Line(start + len(margin), stripped, indent, find_marker(stripped))
+            if run and new_page:
+                gap = _ends_at_page_break(run[-1], line, gap)
+            if run and (gap or _RULE.fullmatch(stripped) or _RULE.fullmatch(run[-1].text)):
+                yield run
+                run = []
+            run.append(line)
+            gap, new_page = raw[-1] == "\u2029", False
+        new_page = new_page or raw[-1] == "\f"
+        start += len(raw)
+    if run:
+        yield run
+
+
+def _ends_at_page_break(before: Line, after: Line, gap: bool) -> bool:
+    """Blank lines around a form feed end a paragraph, except in mid-sentence."""
+    return gap and (before.ends_sentence or (_reads_as_heading(before) and not after.starts_lower))
+
+
+def _settle_first_marker(run: list[Line], neighbours: list[Line]) -> None:
+    """`A. Smith` and `2.5 million` open list items only beside the item before or after them."""
+    marker = run[0].marker
+    if marker and marker.is_doubtful:
+        adjacent = marker.shifted(1) | marker.shifted(-1)
+        if not any(line.marker and line.marker.places & adjacent for line in (*run[1:], *neighbours)):
+            run[0].marker = None
+
+
+class _Page:
+    """How a text's lines are broken: at a margin, or only where paragraphs end."""
+
+    def __init__(self, runs: list[list[Line]]) -> None:
+        self.width = max((line.width for run in runs for line in run if " " in line.text), default=0)
+        inner = [line for run in runs for line in run[:-1]]
+        running_on = sum(len(line.text) for line in inner if _runs_on(line))
+        self.unwrapped = self.width > WIDEST_WRAP and 2 * running_on < sum(len(line.text) for line in inner)
+        wrapped = sorted(line.width for line in inner if not line.ends_sentence)
+        if len(wrapped) >= 8 and not self.unwrapped:
+            self.width = wrapped[len(wrapped) * 9 // 10]
+        filled = sum(width >= 0.8 * self.width for width in wrapped)
+        self.justified = self.width >= 50 and filled >= max(3, 0.7 * len(wrapped))
+
+    def divide(self, run: list[Line]) -> list[list[Line]]:
+        """The paragraphs in a run of lines. Markers that open no item are taken off their lines."""
+        last_seen = {place: line.start for line in run if line.marker for place in line.marker.places}
+        listed = set(run[0].marker.places) if run[0].marker else set()
+        groups = [[run[0]]]
+        for (_, line), after in zip(pairwise(run), [*run[2:], None], strict=True):
+            if line.marker and self._opens_item(groups[-1], line, after, listed, last_seen):
+                listed |= line.marker.places
+                groups.append([line])
+                continue
+            line.marker = None
+            if self._opens_paragraph(groups[-1], line, after):
+                groups.append([line])
+            else:
+                groups[-1].append(line)
+        return groups
+
+    def _stops_short(self, line: Line, following: Line, share: float = 0.8) -> bool:
+        """Whether the next line's first word would easily have fitted, so that no wrap explains the break."""
+        word = _FIRST_WORD.match(following.text)
+        needed = 10 if _THAI.match(following.text) or not word else word.end()
+        return self.unwrapped or line.width + 1 + needed <= share * self.width
+
+    def _opens_item(
+        self,
+        group: list[Line],
+        line: Line,
+        after: Line | None,
+        listed: set[tuple[str, int]],
+        last_seen: dict[tuple[str, int], int],
+    ) -> bool:
+        marker, before = line.marker, group[-1]
+        assert marker is not None
+        if marker.is_bullet or marker.shifted(-1) & listed:
+            return True
+        if after and after.marker and after.marker.places & marker.shifted(1):
+            return True
+        has_sequel = any(last_seen.get(place, -1) > line.start for place in marker.shifted(1))
+        is_first = any(position == 1 for _, position in marker.places)
+        if has_sequel and (before.ends_sentence or (is_first and not marker.is_dash)):
+            return True
+        if group[0].marker and line.indent > group[0].indent and before.indent != line.indent and is_first:
+            return has_sequel or self._stops_short(before, line, 1)
+        clean_end = before.ends_sentence or before.is_thai or (len(group) == 1 and _reads_as_heading(before))
+        return clean_end and (has_sequel or not marker.is_doubtful) and self._stops_short(before, line)
+
+    def _opens_paragraph(self, group: list[Line], line: Line, after: Line | None) -> bool:
+        first, before = group[0], group[-1]
+        if self.unwrapped:
+            return before.ends_sentence or not line.starts_lower
+        if line.starts_lower:
+            return False
+        if before.is_thai and line.is_thai:
+            indented = line.indent > before.indent + 1 and not first.marker
+            return indented or (self.justified and self._stops_short(before, line, 0.7))
+        if first.marker:
+            return line.indent <= first.indent and self._stops_short(before, line) and not _dangles(before)
+        if len(group) == 1 and self._heads(before, line):
+            return True
+        if not before.ends_sentence:
+            return False
+        if line.indent > before.indent + 1 and len(group) > 1:
+            return True
+        if line.indent > 1 and after and after.indent < line.indent:
+            return True
+        if after and self._heads(line, after) and self._stops_short(before, line, 1):
+            return True
+        return self.justified and self._stops_short(before, line, 0.7)
+
+    def _heads(self, line: Line, following: Line) -> bool:
+        """Whether `line` is a heading although no blank line follows it."""
+        if following.starts_lower or not _reads_as_heading(line) or not self._stops_short(line, following):
+            return False
+        words = line.text.split()
+        if following.marker or words[-1].islower() or following.text.split()[0].lower() in _SENTENCE_OPENERS:
+            return True
+        return not any(word.islower() and word not in _UNFINISHED for word in words)
+
+
+def _runs_on(line: Line) -> bool:
+    """Whether the line looks cut by a wrap. Thai has no full stop, so only its length tells."""
+    if line.is_thai:
+        return LONGEST_THAI_HEADING < line.width <= WIDEST_WRAP
+    return not line.ends_sentence and not line.marker and not _reads_as_heading(line)
+
+
+def _dangles(line: Line) -> bool:
+    return line.last in ",-–—/&(\u00ad" or line.text.rsplit(None, 1)[-1] in _UNFINISHED
+
+
+def _reads_as_heading(line: Line) -> bool:
+    if len(line.text) > LONGEST_HEADING or line.ends_sentence or line.last == ";" or _dangles(line):
+        return False
+    if line.is_thai:
+        return len(line.text) <= LONGEST_THAI_HEADING
+    has_letters = any(map(str.isalpha, line.text))
+    return has_letters and not line.starts_lower and len(line.text.split()) <= MOST_HEADING_WORDS
+
+
+def _mark_underlined(blocks: list[Paragraph | NonProse], rule: Line, shown: str) -> None:
+    """A line with `===` or `---` right under it is a heading of rank 1 or 2."""
+    above = blocks[-1] if blocks else None
+    if not isinstance(above, Paragraph) or rule.text[0] not in "=-" or " " in rule.text:
+        return
+    if len(shown[above.start : rule.end].splitlines()) == 2 and not MARKER.match(shown, above.start):
+        above.kind, above.level = "heading", 1 if rule.text[0] == "=" else 2
+
+
+def _nesting(indents: list[int], indent: int) -> int:
+    """The level of an item, given the indents of the lists that are open, which it updates."""
+    while indents and indents[-1] > indent + 1:
+        indents.pop()
+    if not indents or indent > indents[-1] + 1:
+        indents.append(indent)
+    return min(len(indents), DEEPEST_ITEM)

@@ -1,0 +1,159 @@
+"""The text as models see it, and the way back to the text as given."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rhetora.spans import Span
+from rhetora.text import characters as c
+from rhetora.text.layout import Layout
+from rhetora.text.markers import BULLETS, DASHES, MARKER
+from rhetora.text.normalise import Edit, find_respellings
+from rhetora.text.starts import find_starts
+from rhetora.text.wraps import find_joins
+
+_SPACE, _NEWLINE = ord(" "), ord("\n")
+
+
+class View:
+    """The prose of `source`, without markup and in one spelling, with its case kept.
+
+    In `text` each run of white space is one space, and one line feed stands between paragraphs.
+    `can_start` and `literal` say, for each of its characters, whether a unit may start there and
+    whether it is part of inline code or an address.
+    """
+
+    def __init__(self, text: str, layout: Layout) -> None:
+        self.source = text
+        self.paragraphs = layout.paragraphs
+        codes, self._origins = _prose(text, layout)
+        self._ends: dict[int, int] = {}  # of source ranges that were respelt as a whole, by their start
+        self.text = c.from_codes(codes)
+        if not self.text.isascii() and (edits := find_respellings(self.text)):
+            codes = self._respell(codes, edits)
+        self.paragraph_starts = self.locate([paragraph.start for paragraph in self.paragraphs])
+        markers = self._unify_markers(codes)
+        self.can_start = find_starts(self.text, c.kinds_of(codes))
+        self.literal = np.zeros(len(codes), bool)
+        for start, end in markers:
+            self.can_start[start + 1 : end + 1] = False
+        if layout.literals:
+            for start, end in self.locate(layout.literals).tolist():
+                self.literal[start:end] = True
+                self.can_start[start + 1 : end] = False
+        if self._ends:
+            self.can_start[1:] &= self._origins[1:] != self._origins[:-1]
+        self.can_start[self.paragraph_starts] = True
+
+    def locate(self, source_offsets: ArrayLike) -> NDArray[np.intp]:
+        """For each offset in the source, the first character of the view at or after it."""
+        return self._origins.searchsorted(np.asarray(source_offsets, self._origins.dtype))
+
+    def span(self, start: int, end: int) -> Span:
+        """The source of `text[start:end]`, without white space or hidden markup at its ends."""
+        start, end = c.trim(self.text, start, end)
+        if start >= end:
+            at = int(self._origins[start]) if start < len(self.text) else len(self.source)
+            return Span(at, at, self.source)
+        return Span(int(self._origins[start]), self._source_end(end - 1), self.source)
+
+    def units(self, view_starts: Sequence[int] | NDArray[np.integer]) -> list[Span]:
+        """One span of the source for each of the ascending offsets, of which the first is 0.
+
+        Together they hold every visible character of the paragraphs, hidden markup included.
+        """
+        starts = np.asarray(view_starts, np.intp)
+        if not len(starts):
+            return []
+        opened = {start: index for index, start in enumerate(self.paragraph_starts.tolist())}
+        edges = [self.paragraphs[0].start]
+        for start in starts[1:].tolist():
+            if (index := opened.get(start)) is None:
+                edges += [self._cut(start)] * 2
+            else:
+                edges += [self.paragraphs[index - 1].end, self.paragraphs[index].start]
+        edges.append(self.paragraphs[-1].end)
+        source = self.source
+        return [Span(*c.trim(source, *edge), source) for edge in zip(edges[::2], edges[1::2], strict=True)]
+
+    def _source_end(self, index: int) -> int:
+        origin = self._origins.item(index)
+        return self._ends.get(origin, origin + 1)
+
+    def _cut(self, start: int) -> int:
+        """Where to cut the source: markup that opens goes with what follows, the rest with what precedes."""
+        before, origin = self._source_end(start - 1), self._origins.item(start)
+        if self.text[start - 1] == " ":
+            return before
+        hidden = self.source[before:origin]
+        if hidden[:1] == "[" or (
+            hidden[:1] in "*_`~" and not self.text[start - 1].isalnum() and self.text[start].isalnum()
+        ):
+            return min(before, origin)
+        return origin
+
+    def _respell(self, codes: c.Codes, edits: list[Edit]) -> c.Codes:
+        copies = np.ones(len(codes), np.uint8)
+        pieces, done = [], 0
+        for start, end, spelling in edits:
+            pieces += [self.text[done:start], spelling]
+            done = end
+            if end - start > 1 or len(spelling) > 1:
+                copies[start + 1 : end] = 0
+                copies[start] = len(spelling)
+                self._ends[self._origins.item(start)] = self._origins.item(end - 1) + 1
+        self.text = "".join(pieces) + self.text[done:]
+        if self._ends:
+            self._origins = self._origins.repeat(copies)
+        return c.to_codes(self.text).copy()
+
+    def _unify_markers(self, codes: c.Codes) -> list[tuple[int, int]]:
+        """Write every bullet as a hyphen, and return the ranges of the list markers with their spaces."""
+        markers, changed = [], False
+        for paragraph, start in zip(self.paragraphs, self.paragraph_starts.tolist(), strict=True):
+            if paragraph.kind != "text" and (marker := MARKER.match(self.text, start)):
+                markers.append(marker.span())
+                if self.text[start] in BULLETS + DASHES:
+                    codes[start], changed = ord("-"), True
+        if changed:
+            self.text = c.from_codes(codes)
+        return markers
+
+
+def _prose(text: str, layout: Layout) -> tuple[c.Codes, NDArray[np.int32]]:
+    """The characters that models see, before respelling, and the offset of each in `text`."""
+    codes = c.to_codes(text).copy()
+    kinds = c.kinds_of(codes)
+    kept = np.zeros(len(text), bool)
+    for paragraph in layout.paragraphs:
+        kept[paragraph.start : paragraph.end] = True
+    kept &= kinds != c.INVISIBLE
+    for start, end in layout.markup:
+        kept[start:end] = False
+    last_ends = {paragraph.end for paragraph in layout.paragraphs}
+    for start, end in find_joins(text):
+        if start + 1 not in last_ends and start not in last_ends:
+            kept[start:end] = False
+    if "\u200d" in text:
+        kept[1:] &= (kinds[1:] != c.JOINER) | (
+            codes[:-1] > 0x2000
+        )  # it joins emoji, and does nothing in words
+    blank = kinds == c.SPACE
+    codes[blank] = _SPACE
+    if breaks := [paragraph.end for paragraph in layout.paragraphs[:-1]]:
+        codes[breaks], kept[breaks], blank[breaks] = _NEWLINE, True, True
+    origins = np.arange(len(text), dtype=np.int32)[kept]
+    codes, blank = codes[kept], blank[kept]
+    if len(codes) and (blank[0] or blank[-1] or np.count_nonzero(blank[1:] & blank[:-1])):
+        kept = _single_blanks(codes, blank)
+        codes, origins = codes[kept], origins[kept]
+    return codes, origins
+
+
+def _single_blanks(codes: c.Codes, blank: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which characters to keep so that a space stands only between two visible characters."""
+    kept = (codes != _SPACE) | np.concatenate(([False], ~blank[:-1]))
+    remaining = codes[kept]
+    kept[kept] = (remaining != _SPACE) | np.concatenate((remaining[1:] != _NEWLINE, [False]))
+    return kept
