@@ -1,11 +1,16 @@
 """The words that every view uses for a document and its relations."""
 
 from rhetora.document import Document, Relation
+from rhetora.tree import Node
 from rhetora.views.typeset import excerpt, one_line
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def title(doc: Document) -> str:
+    return "" if doc.id is None else one_line(str(doc.id))
 
 
 def facts(doc: Document) -> str:
@@ -14,6 +19,11 @@ def facts(doc: Document) -> str:
     if doc.relations:
         parts.append(count(len(doc.relations), "relation"))
     return one_line(" · ".join(filter(None, parts)))
+
+
+def label(node: Node) -> str:
+    """A node's relation, or `root`. A link that was not annotated says so."""
+    return "root" if node.parent is None else one_line(node.relation or "") + " (added)" * node.added
 
 
 def connective(relation: Relation) -> str:

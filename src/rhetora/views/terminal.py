@@ -40,8 +40,7 @@ def draw(doc: Document, *, width: int | None = None, colour: bool = False) -> st
     Lines wrap at `width` cells, or not at all if it is None. `colour` adds ANSI colours.
     """
     pen = _Pen(width and max(width, MIN_WIDTH), colour)
-    title = [(one_line(doc.id), _BOLD)] if doc.id else []
-    sections = [pen.fields([*title, (captions.facts(doc), _DIM)])]
+    sections = [pen.fields([(captions.title(doc), _BOLD), (captions.facts(doc), _DIM)])]
     if doc.edus:
         sections.append(list(_units(doc, pen)))
     elif not doc.relations and (text := one_line(doc.text)):
@@ -100,8 +99,7 @@ def _branches(tree: Tree, room: int) -> Iterator[_Branch]:
     for chain in chains:
         top = chain[0]
         weight = _LIGHT if top.role == "satellite" else _HEAVY
-        label = "N root" if top.parent is None else f"{top.role[0].upper()} {one_line(top.relation or '')}"
-        label += " (added)" * top.added
+        label = f"{'S' if top.role == 'satellite' else 'N'} {captions.label(top)}"
         row = open_lines.copy()
         if top.parent is not None and heights[top.parent] <= levels:
             column = columns[top.parent]

@@ -1,6 +1,7 @@
 """Making a document's text fit to show: no control characters, short excerpts, and lines of a set width."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
@@ -33,6 +34,15 @@ def unwrap_thai(text: str) -> str:
 def one_line(text: str) -> str:
     """Printable text with a single space for each run of white space."""
     return " ".join(printable(unwrap_thai(text) if "\n" in text else text).split())
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether most of the letters at the start of `text` are of a script such as Arabic or Hebrew."""
+    opening = text[:1000]
+    if opening.isascii():
+        return False
+    directions = list(map(unicodedata.bidirectional, opening))
+    return directions.count("R") + directions.count("AL") > directions.count("L")
 
 
 def excerpt(spans: Spans, limit: int) -> str:

@@ -1,0 +1,112 @@
+"""SVG shapes and text, measured without a font: Helvetica's widths for ASCII, and generous ones otherwise."""
+
+import unicodedata
+from functools import lru_cache
+from html import escape
+
+from rhetora.views.typeset import is_right_to_left
+
+FONTS = "Helvetica, Arial, 'Liberation Sans', 'Noto Sans Thai', 'Leelawadee UI', Thonburi, sans-serif"
+INK, RULE, FAINT = "#1b2230", "#3c4554", "#667080"
+MARGIN = 12
+
+_EMS = {
+    character: ems
+    for ems, characters in {
+        0.23: "'ijl‘’",
+        0.28: " !,./:;I[\\]ft|",
+        0.34: '()-`r{}"“”เโใไ',
+        0.42: "*าำ",
+        0.50: "^Jcksvxyz",
+        0.57: "#$0123456789?L_abdeghnopqu–",
+        0.68: "&ABEFKPSTVXYZ",
+        0.78: "CDGHNOQRUw",
+        0.92: "%Mmฌญฒณжмфшщыю",
+        1.02: "@W—…",
+    }.items()
+    for character in characters
+}
+
+
+@lru_cache(maxsize=8192)
+def _character_ems(character: str) -> float:
+    if character in _EMS:
+        return _EMS[character]
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.25 if character > "\uffff" else 1
+    return 0.76 if character.isupper() else 0.62
+
+
+def ems(text: str) -> float:
+    """About how wide `text` is, in font sizes."""
+    return sum(map(_character_ems, text))
+
+
+class Canvas:
+    """Collects shapes, and grows to hold them. It uses no ids or styles, so drawings can share a page."""
+
+    def __init__(self) -> None:
+        self.shapes: list[str] = []
+        self.width = self.height = 0.0
+
+    def _reach(self, x: float, y: float) -> None:
+        self.width, self.height = max(self.width, x), max(self.height, y)
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, *, ink: str = RULE, weight: float = 1) -> None:
+        self._reach(max(x1, x2), max(y1, y2))
+        path = f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}"
+        self.shapes.append(f'<path d="{path}" stroke="{ink}" stroke-width="{weight}"/>')
+
+    def arc(
+        self, start: tuple[float, float], end: tuple[float, float], top: float, ink: str, *, style: str
+    ) -> None:
+        """A curve that rises to `top`. `style` is `plain`, `arrow` or `dashed`, which has an arrow too."""
+        (x1, y1), (x2, y2) = start, end
+        pull = (8 * top - y1 - y2) / 6
+        lean = max(-14, min(14, (x2 - x1) / 8))
+        path = f"M{x1:.1f} {y1:.1f}C{x1 + lean:.1f} {pull:.1f} {x2 - lean:.1f} {pull:.1f} {x2:.1f} {y2:.1f}"
+        dashes = ' stroke-dasharray="4 3"' * (style == "dashed")
+        self.shapes.append(f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="1.2"{dashes}/>')
+        if style != "plain":
+            tip = complex(x2, y2)
+            heading = complex(lean + (7 if x2 > x1 else -7), y2 - pull)
+            barbs = (tip - heading / abs(heading) * complex(8, side) for side in (3, -3))
+            points = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in (tip, *barbs))
+            self.shapes.append(f'<polygon points="{points}" fill="{ink}"/>')
+
+    def text(self, x: float, y: float, lines: list[str], *, size: float, ink: str = INK) -> float:
+        """Centre printable `lines` on `x` with the first baseline at `y`, and return the last baseline."""
+        direction = ' direction="rtl"' * is_right_to_left(" ".join(lines))
+        leading = size * (1.3 if all(line.isascii() for line in lines) else 1.4)
+        for number, line in enumerate(lines):
+            place = f'x="{x:.1f}" y="{y + number * leading:.1f}"'
+            self.shapes.append(
+                f'<text {place} font-size="{size}" fill="{ink}"{direction}>{escape(line)}</text>'
+            )
+        bottom = y + (len(lines) - 1) * leading
+        self._reach(x, bottom + size / 3)
+        return bottom
+
+    def label(self, x: float, y: float, text: str, *, size: float, ink: str) -> None:
+        """One line of text that hides the lines behind it."""
+        width = ems(text) * size + 4
+        self._reach(x + width / 2, y)
+        place = f'x="{x - width / 2:.1f}" y="{y - size + 1:.1f}"'
+        self.shapes.append(f'<rect {place} width="{width:.1f}" height="{size + 2}" fill="#fff"/>')
+        self.text(x, y, [text], size=size, ink=ink)
+
+    def svg(self, title: str) -> str:
+        width, height = round(self.width) + 2 * MARGIN, round(self.height) + 2 * MARGIN
+        return "\n".join(
+            [
+                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
+                f'viewBox="0 0 {width} {height}" font-family="{FONTS}" text-anchor="middle">',
+                f"<title>{escape(title)}</title>",
+                f'<rect width="{width}" height="{height}" fill="#fff"/>',
+                f'<g transform="translate({MARGIN} {MARGIN})">',
+                *self.shapes,
+                "</g>\n</svg>\n",
+            ]
+        )

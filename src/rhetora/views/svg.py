@@ -1,0 +1,154 @@
+"""The classic RST diagram: EDUs side by side, a bar over each span, and arcs from satellites to nuclei."""
+
+from itertools import accumulate
+from math import sqrt
+
+from rhetora.document import Document
+from rhetora.tree import Node, Tree
+from rhetora.views import captions
+from rhetora.views.canvas import FAINT, Canvas, ems
+from rhetora.views.palette import family
+from rhetora.views.typeset import excerpt, is_right_to_left, one_line, wrap
+
+TEXT_SIZE, LABEL_SIZE = 12, 10.5
+MIN_COLUMN, MAX_COLUMN, GUTTER = 110, 260, 14
+PAGE_WIDTH = 720
+NUMBER_HEIGHT = 17  # from a bar to just under the numbers of its EDUs
+ARC_RISE, ARC_SPACING = 18, 21
+FAN_HEIGHT = 54
+
+
+def render(doc: Document) -> str:
+    """An SVG file of the tree. With no tree it shows the relations, or failing those the EDUs or the text."""
+    canvas = Canvas()
+    if doc.tree:
+        _Diagram(doc, doc.tree, canvas).draw()
+    elif doc.relations:
+        _draw_relations(doc, canvas)
+    elif doc.edus:
+        _draw_edus(doc, canvas)
+    else:
+        lines = wrap(one_line(doc.text) or captions.facts(doc), PAGE_WIDTH / TEXT_SIZE, ems)
+        canvas.width = TEXT_SIZE * max(map(ems, lines))
+        canvas.text(canvas.width / 2, TEXT_SIZE, lines, size=TEXT_SIZE)
+    return canvas.svg(captions.title(doc) or captions.facts(doc))
+
+
+def _draw_unit(canvas: Canvas, left: float, right: float, y: float, name: str, text: str) -> float:
+    """A bar with a name and wrapped text under it. Returns the last baseline."""
+    middle = (left + right) / 2
+    canvas.line(left, y, right, y, weight=1.6)
+    canvas.text(middle, y + NUMBER_HEIGHT - 4, [name], size=LABEL_SIZE, ink=FAINT)
+    lines = wrap(text, (right - left) / TEXT_SIZE, ems)
+    return canvas.text(middle, y + NUMBER_HEIGHT + TEXT_SIZE, lines, size=TEXT_SIZE)
+
+
+def _nuclei(node: Node) -> list[Node]:
+    return [child for child in node.children if child.role == "nucleus"] or node.children
+
+
+class _Diagram:
+    """Places each node at `xs[index]`, `ys[index]`: the point on its bar where lines and arcs meet it."""
+
+    def __init__(self, doc: Document, tree: Tree, canvas: Canvas) -> None:
+        self.tree, self.canvas = tree, canvas
+        self.texts = [one_line(edu.text) for edu in doc.edus]
+        # A label lies between the middles of two columns, so none may be narrower.
+        narrowest = max(
+            MIN_COLUMN, *(ems(label) * LABEL_SIZE + 6 for label in set(map(captions.label, tree)))
+        )
+        widths = [max(narrowest, min(MAX_COLUMN, 22 * sqrt(ems(text)))) + GUTTER for text in self.texts]
+        self.edges = list(accumulate(widths, initial=0.0))
+        if is_right_to_left(doc.text):
+            self.edges = [self.edges[-1] - edge for edge in self.edges]
+        self.xs, self.ys = [0.0] * len(tree), [0.0] * len(tree)
+        for node in reversed(tree.nodes):
+            if nuclei := _nuclei(node):
+                self.xs[node.index] = (self.xs[nuclei[0].index] + self.xs[nuclei[-1].index]) / 2
+            else:
+                self.xs[node.index] = sum(self._ends(*node.edus)) / 2
+
+    def draw(self) -> None:
+        for node in self.tree:
+            y = self.ys[node.index]
+            if node.is_leaf:
+                first, stop = node.edus
+                _draw_unit(self.canvas, *self._ends(first, stop), y, str(stop), self.texts[first])
+            else:
+                self._draw_bar(*node.edus, self.xs[node.index], y)
+                self._draw_children(node)
+
+    def _ends(self, first: int, stop: int) -> tuple[float, float]:
+        left, right = sorted((self.edges[first], self.edges[stop]))
+        return left, right - GUTTER
+
+    def _draw_bar(self, first: int, stop: int, x: float, y: float) -> None:
+        left, right = self._ends(first, stop)
+        self.canvas.line(left, y, right, y, weight=1.6)
+        self.canvas.text(x, y + NUMBER_HEIGHT - 4, [f"{first + 1}–{stop}"], size=LABEL_SIZE, ink=FAINT)
+
+    def _draw_children(self, node: Node) -> None:
+        x, y = self.xs[node.index], self.ys[node.index]
+        nuclei = _nuclei(node)
+        first, stop = nuclei[0].edus[0], nuclei[-1].edus[1]
+        before = [child for child in reversed(node.children) if child.edus[1] <= first]
+        after = [child for child in node.children if child.edus[0] >= stop]
+        core = node.children[len(before) : len(node.children) - len(after)]
+        if before or after or len(core) == 1:
+            top, y = y, y + NUMBER_HEIGHT + ARC_SPACING * max(len(before), len(after)) + ARC_RISE
+            self.canvas.line(x, top + NUMBER_HEIGHT, x, y)
+            for side in (before, after):
+                for rank, satellite in enumerate(side):
+                    self._draw_satellite(satellite, x, y, rank)
+            if len(core) > 1:
+                self._draw_bar(first, stop, x, y)
+        if len(core) > 1:
+            self._draw_fan(core, x, y)
+            y += FAN_HEIGHT
+        for child in core:
+            self.ys[child.index] = y
+
+    def _draw_satellite(self, satellite: Node, x: float, y: float, rank: int) -> None:
+        self.ys[satellite.index] = y
+        start, ink = self.xs[satellite.index], family(satellite.relation).ink
+        end = x + (5 if start > x else -5)
+        top = y - ARC_RISE - ARC_SPACING * rank
+        self.canvas.arc(
+            (start, y - 1), (end, y - 1), top, ink, style="dashed" if satellite.added else "arrow"
+        )
+        self.canvas.text((start + end) / 2, top - 5, [captions.label(satellite)], size=LABEL_SIZE, ink=ink)
+
+    def _draw_fan(self, nuclei: list[Node], x: float, y: float) -> None:
+        ink = family(nuclei[0].relation).ink
+        for nucleus in nuclei:
+            self.canvas.line(
+                x, y + NUMBER_HEIGHT, self.xs[nucleus.index], y + FAN_HEIGHT, ink=ink, weight=1.2
+            )
+        label = ", ".join(dict.fromkeys(map(captions.label, nuclei)))
+        self.canvas.label(x, y + FAN_HEIGHT - 6, label, size=LABEL_SIZE, ink=ink)
+
+
+def _draw_relations(doc: Document, canvas: Canvas) -> None:
+    """One relation under another, each an arc between its arguments."""
+    half = PAGE_WIDTH / 2
+    y = 0.0
+    for relation in doc.relations:
+        y += 2 * ARC_RISE
+        ink = family(relation.sense).ink
+        canvas.arc((half / 2, y - 1), (3 * half / 2, y - 1), y - ARC_RISE, ink, style="plain")
+        label = ": ".join(filter(None, (captions.connective(relation), captions.senses(relation))))
+        canvas.text(half, y - ARC_RISE - 5, [label], size=LABEL_SIZE, ink=ink)
+        y = ARC_RISE + max(
+            _draw_unit(canvas, 0, half - GUTTER, y, "Arg1", excerpt(relation.arg1, 400)),
+            _draw_unit(canvas, half + GUTTER, PAGE_WIDTH, y, "Arg2", excerpt(relation.arg2, 400)),
+        )
+
+
+def _draw_edus(doc: Document, canvas: Canvas, per_row: int = 4) -> None:
+    width = PAGE_WIDTH / per_row
+    top = 0.0
+    for index, edu in enumerate(doc.edus):
+        if index and not index % per_row:
+            top = canvas.height + GUTTER
+        left = width * (index % per_row)
+        _draw_unit(canvas, left, left + width - GUTTER, top, str(index + 1), one_line(edu.text))
