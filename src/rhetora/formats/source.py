@@ -13,11 +13,15 @@ from rhetora.errors import InputError, RhetoraWarning
 
 @dataclass
 class Source:
-    """A file to read or, with `content`, bytes from elsewhere. `name` is what messages call it."""
+    """A file to read or, with `content`, bytes from elsewhere. `name` is what messages call it.
+
+    `for_parsing` leaves out a DISRPT file's labels, which are what the parser has to find.
+    """
 
     name: str
     content: bytes | None = None
     strict: bool = False
+    for_parsing: bool = False
 
     @property
     def path(self) -> Path | None:
