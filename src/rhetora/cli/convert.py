@@ -1,0 +1,27 @@
+"""`rhetora convert`."""
+
+from typing import Annotated
+
+import typer
+
+from rhetora.cli.options import MODEL_OPTIONS, Corpus, corpus_command
+from rhetora.cli.rendering import WRITTEN, rendering
+
+app = typer.Typer()
+
+
+@app.command()
+@corpus_command(without=MODEL_OPTIONS)
+def convert(
+    corpus: Corpus,
+    to: Annotated[str | None, typer.Option("--to", metavar="FORMAT", help=f"One of {WRITTEN}.")] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Refuse a document that needs a repair or would lose something.")
+    ] = False,
+) -> None:
+    """Convert annotated documents to another format, or draw them. Nothing is parsed.
+
+    Without --to, a file's extension picks the format, a folder gets JSON, and standard output a drawn tree.
+    """
+    task, form = rendering(corpus.job, to, default="json" if corpus.job.to_folder else "tree")
+    corpus.write(task, form, prepare=None)

@@ -1,0 +1,124 @@
+"""The entry point. Only the module of the command that was asked for is imported."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib import import_module
+from io import TextIOWrapper
+from typing import Any, NoReturn
+
+from rhetora import __version__
+from rhetora.corpus.progress import say
+from rhetora.errors import RhetoraError, RhetoraWarning
+
+COMMANDS = {
+    "parse": "Find the discourse units, the RST tree and the relations.",
+    "segment": "Cut text into elementary discourse units.",
+    "relations": "List PDTB-style relations, by sense or type.",
+    "summarize": "Extract the most nuclear units, to a budget.",
+    "chunk": "Cut text for retrieval at the weakest links of the tree.",
+    "features": "Tabulate discourse features as CSV.",
+    "convert": "Convert between discourse formats, or draw a stored tree.",
+    "compare": "Show two analyses of a text side by side.",
+    "evaluate": "Score an analysis or a model against gold annotation.",
+    "train": "Train a model.",
+    "teach": "Label text with one model, to train another on.",
+    "vectors": "Build and use connective-based word vectors.",
+    "explain": "Show each step of the analysis of Thai text.",
+}
+
+USAGE_ERROR, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command and exit. Expected errors and warnings become one line each on standard error."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        with warnings.catch_warnings():
+            _show_warnings_as_lines()
+            status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        status = BROKEN_PIPE
+    except RhetoraError as error:
+        say(str(error))
+        status = 1
+    except OSError as error:
+        say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        status = 1
+    _settle_stdout()
+    sys.exit(status)
+
+
+def _dispatch(arguments: list[str]) -> int:
+    name = arguments[0] if arguments else "--help"
+    if name in ("--help", "-h", "help"):
+        print(_help())
+        return 0
+    if name in ("--version", "-V"):
+        print(f"rhetora {__version__}")
+        return 0
+    if name not in COMMANDS:
+        guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name, COMMANDS, n=1))
+        say(f"there is no command {name!r}.{guess} rhetora --help lists them.")
+        return USAGE_ERROR
+    return _invoke(name, arguments[1:])
+
+
+def _invoke(name: str, arguments: list[str]) -> int:
+    import typer.main
+
+    app = import_module(f"rhetora.cli.{name}").app
+    app._add_completion = False
+    command = typer.main.get_command(app)
+    try:
+        with command.make_context(
+            f"rhetora {name}", arguments, help_option_names=["-h", "--help"]
+        ) as context:
+            command.invoke(context)
+    except typer.Exit as exit:
+        return exit.exit_code
+    except typer.Abort:
+        return INTERRUPTED
+    except typer.TyperException as error:
+        if message := error.format_message():
+            say(f"{message} See rhetora {name} --help.")
+        return error.exit_code
+    return 0
+
+
+def _help() -> str:
+    commands = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "Usage: rhetora COMMAND [OPTIONS]\n\n"
+        "Discourse units, RST trees and PDTB-style relations for English and Thai.\n\n"
+        f"Commands:\n{commands}\n\n"
+        "rhetora COMMAND --help describes a command, and rhetora --version gives the version."
+    )
+
+
+def _show_warnings_as_lines() -> None:
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
+        if issubclass(category, RhetoraWarning):
+            say(f"warning: {message}")
+        else:
+            show_other(message, category, *rest, **named)
+
+    warnings.showwarning = show
+    warnings.simplefilter("always", RhetoraWarning)
+
+
+def _settle_stdout() -> None:
+    """Python flushes again on its way out, and would complain of a closed pipe or a full disk."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,205 @@
+"""The options that commands share, and the decorator that gives a command all of them.
+
+@app.command()
+@corpus_command()
+def count(corpus: Corpus, plus: int = 0) -> None:
+    corpus.write(partial(count_edus, plus=plus), Form(extension=".txt"))
+"""
+
+import inspect
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from rhetora import __version__
+from rhetora.corpus.run import Tally
+from rhetora.corpus.runner import Job
+from rhetora.corpus.sinks import Form, Rendered, Total
+from rhetora.corpus.workers import BATCH_SIZE
+from rhetora.document import Document
+
+if TYPE_CHECKING:
+    from rhetora.parser import Parser
+
+_MODEL, _RUNNING = "Model", "Running"
+
+Inputs = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="INPUT...", help="Files, folders, quoted globs, JSON lines, or - for standard input."
+    ),
+]
+From = Annotated[
+    str | None,
+    typer.Option("--from", metavar="FORMAT", help="The format of the inputs, where their names do not tell."),
+]
+Output = Annotated[
+    str | None,
+    typer.Option("--output", "-o", metavar="PATH", help="A file, or FOLDER/ for a file per document."),
+]
+Lang = Annotated[
+    Literal["auto", "en", "th"], typer.Option("--lang", help="The language.", rich_help_panel=_MODEL)
+]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model", metavar="NAME|DIR", help="accurate, or a model's folder.", rich_help_panel=_MODEL
+    ),
+]
+Senses = Annotated[
+    str | None,
+    typer.Option(
+        "--senses",
+        metavar="DIR",
+        help="A classifier from rhetora vectors train, for implicit senses.",
+        rich_help_panel=_MODEL,
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs",
+        "-j",
+        metavar="N",
+        help="The cores to use. By default all, unless the input is small.",
+        rich_help_panel=_RUNNING,
+    ),
+]
+Resume = Annotated[
+    bool, typer.Option("--resume", help="Finish an interrupted run to -o.", rich_help_panel=_RUNNING)
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.", rich_help_panel=_RUNNING),
+]
+
+MODEL_OPTIONS = ("lang", "model", "senses")
+
+_SHARED: dict[str, tuple[Any, Any]] = {
+    "inputs": (Inputs, inspect.Parameter.empty),
+    "from_format": (From, None),
+    "output": (Output, None),
+    "lang": (Lang, "auto"),
+    "model": (Model, None),
+    "senses": (Senses, None),
+    "jobs": (Jobs, None),
+    "resume": (Resume, False),
+    "scheduler": (Scheduler, None),
+}
+
+Prepare = Callable[["Parser", Document], Document]
+
+
+def with_tree(parser: "Parser", document: Document) -> Document:
+    """A stored parse as it is, and anything else parsed."""
+    return document if document.tree else parser.parse(document)
+
+
+@dataclass
+class Corpus:
+    """What the shared options ask for. `write` and `add_up` exit with status 1 if any document failed."""
+
+    job: Job
+    lang: str = "auto"
+    model: str | None = None
+    senses: str | None = None
+
+    def parser(self, threads: int = 1) -> "Parser":
+        from rhetora.parser import Parser
+
+        return Parser(
+            model=_absolute(self.model), lang=self.lang, threads=threads, senses=_absolute(self.senses)
+        )
+
+    def write(
+        self, task: Callable[[Document], Rendered], form: Form, *, prepare: Prepare | None = with_tree
+    ) -> None:
+        """Write `task(prepare(parser, document))` for each document. Both run in workers, and are pickled."""
+        job = self.job
+        if prepare is None:
+            _conclude(job.write(lambda threads: task, form))
+            return
+        if not job.to_stream:
+            job = replace(job, settings={**job.settings, "model": self.parser().fingerprint})
+        _conclude(job.write(lambda threads: _Prepared(task, prepare, self.parser(threads)), form))
+
+    def add_up(
+        self,
+        task: Callable[[list[Document]], Any],
+        total: Total,
+        *,
+        fingerprint: str,
+        batch_size: int = BATCH_SIZE,
+    ) -> None:
+        """See `Job.add_up`. `fingerprint` changes whenever the task's results would."""
+        job = replace(self.job, settings={**self.job.settings, "model": fingerprint})
+        _conclude(job.add_up(task, total, batch_size=batch_size))
+
+
+def corpus_command(*, without: Collection[str] = ()) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Replace a command's first parameter, a `Corpus`, with the shared options less those in `without`.
+
+    A command that declares one of them itself, such as `output`, gets its value as well.
+    """
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        _, *own = inspect.signature(function, eval_str=True).parameters.values()
+        own_names = [parameter.name for parameter in own]
+        shared = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+            for name, (annotation, default) in _SHARED.items()
+            if name not in without and name not in own_names
+        ]
+
+        @wraps(function)
+        def command(**values: Any) -> None:
+            function(_corpus(function.__name__, values), **{name: values[name] for name in own_names})
+
+        parameters = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in own] + shared
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return command
+
+    return decorate
+
+
+def _corpus(command: str, values: dict[str, Any]) -> Corpus:
+    settings = {"command": command, "version of Rhetora": __version__}
+    for name, value in values.items():
+        if name not in _SHARED or name == "lang":
+            settings[f"--{name.strip('_').replace('_', '-')}"] = ascii(value)
+    job = Job(
+        inputs=values["inputs"],
+        format=values.get("from_format"),
+        output=None if values.get("output") is None else str(values["output"]),
+        jobs=values.get("jobs"),
+        scheduler=values.get("scheduler"),
+        resume=values.get("resume", False),
+        strict=values.get("strict", False),
+        settings=settings,
+    )
+    return Corpus(job, **{name: values[name] for name in MODEL_OPTIONS if name in values})
+
+
+@dataclass
+class _Prepared:
+    task: Callable[[Document], Rendered]
+    prepare: Prepare
+    parser: "Parser"
+
+    def __call__(self, document: Document) -> Rendered:
+        return self.task(self.prepare(self.parser, document))
+
+
+def _absolute(name: str | None) -> str | None:
+    """A folder as workers with another working directory can find it. A model's name stays as it is."""
+    return str(Path(name).absolute()) if name and Path(name).is_dir() else name
+
+
+def _conclude(tally: Tally) -> None:
+    if tally.failed:
+        raise typer.Exit(1)

@@ -1,0 +1,26 @@
+"""`rhetora parse`."""
+
+from typing import Annotated
+
+import typer
+
+from rhetora.cli.options import Corpus, corpus_command
+from rhetora.cli.rendering import WRITTEN, rendering
+
+app = typer.Typer()
+
+
+@app.command()
+@corpus_command()
+def parse(
+    corpus: Corpus,
+    to: Annotated[str | None, typer.Option("--to", metavar="FORMAT", help=f"One of {WRITTEN}.")] = None,
+) -> None:
+    """Find the discourse units, the RST tree and the PDTB-style relations of each document.
+
+    Units, sentences and tokens that an input gives are kept. Without --to, a file's extension picks the format, a folder gets JSON, and standard output a drawn tree.
+    """  # noqa: E501
+    from rhetora.parser import Parser
+
+    task, form = rendering(corpus.job, to, default="json" if corpus.job.to_folder else "tree")
+    corpus.write(task, form, prepare=Parser.parse)

@@ -1,0 +1,100 @@
+"""What an unfinished run has done, kept on disk so that it can be resumed."""
+
+import json
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rhetora.errors import InputError, RhetoraError
+from rhetora.views.typeset import printable
+
+FORMAT = 1
+
+JournalError = sqlite3.Error
+
+_SCHEMA = """
+    PRAGMA locking_mode = EXCLUSIVE;
+    BEGIN EXCLUSIVE;
+    CREATE TABLE IF NOT EXISTS checkpoint (state TEXT);
+    CREATE TABLE IF NOT EXISTS names (name TEXT PRIMARY KEY, uses INTEGER) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS failures (message TEXT);
+    COMMIT;
+"""
+
+
+@dataclass
+class Checkpoint:
+    """The first `done` documents are safely in the output. `digest` identifies them in the input."""
+
+    settings: dict[str, str]
+    done: int = 0
+    failed: int = 0
+    digest: str = ""
+    seconds: float = 0.0
+    sink: dict[str, Any] = field(default_factory=dict)
+    format: int = FORMAT
+
+
+class Journal:
+    """A folder for a run's unfinished files, with a database of its progress.
+
+    Names and failures count only once `save` has committed them with a checkpoint. The database is locked
+    for as long as the process lives, so two runs never share an output.
+    """
+
+    def __init__(self, folder: Path, output: str) -> None:
+        self.folder = folder
+        database = folder / "rhetora-journal.sqlite"
+        if folder.is_dir() and not database.exists() and any(folder.iterdir()):
+            raise InputError(f"{folder}: in the way of the unfinished files of {output}")
+        folder.mkdir(parents=True, exist_ok=True)
+        self._database = sqlite3.connect(database, timeout=0.5)
+        try:
+            self._database.executescript(_SCHEMA)
+        except sqlite3.Error as error:
+            self.close()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise RhetoraError(f"{output}: another run is writing to it") from error
+            raise RhetoraError(f"{database}: {error}") from error
+
+    def load(self) -> Checkpoint | None:
+        row = self._database.execute("SELECT state FROM checkpoint").fetchone()
+        if row is None:
+            return None
+        state = json.loads(row[0])
+        if state["format"] != FORMAT:
+            raise InputError(f"{self.folder}: left by another version of Rhetora; delete it to start again")
+        return Checkpoint(**state)
+
+    def save(self, checkpoint: Checkpoint) -> None:
+        self._database.execute("DELETE FROM checkpoint")
+        self._database.execute("INSERT INTO checkpoint VALUES (?)", (json.dumps(asdict(checkpoint)),))
+        self._database.commit()
+
+    def clear(self) -> None:
+        self._database.executescript(
+            "BEGIN; DELETE FROM checkpoint; DELETE FROM names; DELETE FROM failures; COMMIT;"
+        )
+
+    def claim(self, name: str) -> int:
+        """How many times `name` has been claimed, this time included."""
+        self._database.execute(
+            "INSERT INTO names VALUES (?, 1) ON CONFLICT (name) DO UPDATE SET uses = uses + 1", (name,)
+        )
+        return int(self._database.execute("SELECT uses FROM names WHERE name = ?", (name,)).fetchone()[0])
+
+    def add_failure(self, message: str) -> None:
+        self._database.execute("INSERT INTO failures VALUES (?)", (printable(message),))
+
+    def failures(self) -> Iterator[str]:
+        return (row[0] for row in self._database.execute("SELECT message FROM failures ORDER BY rowid"))
+
+    def close(self) -> None:
+        self._database.close()
+
+    def remove(self) -> None:
+        self.close()
+        shutil.rmtree(self.folder)

@@ -1,0 +1,200 @@
+"""One pass over the inputs: results to the sink in order, failures noted, checkpoints as it goes."""
+
+import hashlib
+import time
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from rhetora.corpus.inputs import Inputs
+from rhetora.corpus.items import Item
+from rhetora.corpus.journal import Checkpoint, Journal, JournalError
+from rhetora.corpus.progress import ProgressBar, say
+from rhetora.corpus.sinks import Refusal, Sink, encode
+from rhetora.corpus.tasks import Outcome, killed
+from rhetora.corpus.workers import Pause, batched, map_batches
+from rhetora.errors import InputError, RhetoraError
+from rhetora.files import atomic
+from rhetora.formats.json import to_line
+
+Work = Callable[[list[Item]], list[Outcome]]
+
+CHECKPOINT_SECONDS = 0.5
+PRECIOUS_SECONDS = 60
+"""An unfinished run that took longer than this is not thrown away for want of `--resume`."""
+
+
+class Tally(NamedTuple):
+    """How many documents a job had, earlier runs included, and how many of them failed."""
+
+    documents: int
+    failed: int
+
+
+@dataclass
+class Run:
+    """`checking` is true when asked to resume a run that left no journal, so that its output is compared."""
+
+    inputs: Inputs
+    output: str
+    settings: dict[str, str]
+    jobs: int | None
+    scheduler: str | None
+    resume: bool
+    json_lines: bool
+    batch_size: int
+    checking: bool = False
+
+    def __post_init__(self) -> None:
+        self._items = iter(self.inputs)
+        self._peeked: list[Item] = []
+        self._state = Checkpoint(self.settings)
+        self._digest = hashlib.sha256()
+        self._journal: Journal | None = None
+        self._saved = 0
+        self._saved_at = time.monotonic()
+        self._save_every = CHECKPOINT_SECONDS
+
+    def first_items(self, *, wait: bool = False) -> list[Item]:
+        """Up to two items, which stay in the run. A stream is waited for only if asked."""
+        while len(self._peeked) < 2 and (item := next(self._items, None)) is not None:
+            if not isinstance(item, Pause):
+                self._peeked.append(item)
+            elif not wait:
+                self._items = chain([item], self._items)
+                return []
+        return self._peeked
+
+    def stream(self, work: Work, sink: Sink, *, progress: bool) -> Tally:
+        try:
+            self._pump(work, sink, chain(self._peeked, self._items), progress)
+            if self._worth_finishing:
+                sink.finish()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise RhetoraError(f"{self.output}: {error.strerror or error}") from error
+        return Tally(self._state.done, self._state.failed)
+
+    def resumable(
+        self, work: Work, journal: Journal, make_sink: Callable[[], Sink], *, error_log: Path | None
+    ) -> Tally:
+        self._journal = journal
+        items = chain(self._peeked, self._items)
+        self._begin(journal, items)
+        try:
+            with closing(make_sink()) as sink:
+                sink.start(self._state.sink)
+                self._save(sink)
+                self._pump(work, sink, items, progress=True)
+                if self._worth_finishing:
+                    self._save(sink)
+                    sink.finish()
+                    _write_log(error_log, journal, self._state.failed)
+        except BaseException as error:
+            hint = f"; {self._saved:,} documents are done, and --resume goes on from there"
+            if not self._saved or isinstance(error, Refusal):
+                journal.remove()
+                hint = ""
+            if isinstance(error, OSError | JournalError):
+                raise RhetoraError(
+                    f"{self.output}: {getattr(error, 'strerror', 0) or error}{hint}"
+                ) from error
+            if hint and isinstance(error, KeyboardInterrupt):
+                say(f"interrupted{hint}")
+            raise
+        journal.remove()
+        return Tally(self._state.done, self._state.failed)
+
+    @property
+    def _worth_finishing(self) -> bool:
+        """A run in which every document failed leaves an earlier output alone."""
+        return self._state.failed < self._state.done or not self._state.failed
+
+    def _begin(self, journal: Journal, items: Iterator[Item | Pause]) -> None:
+        """Take up the unfinished run, by passing over the documents that it did, or clear it away."""
+        earlier = journal.load()
+        if earlier is None or not self.resume:
+            if earlier and earlier.seconds > PRECIOUS_SECONDS:
+                raise InputError(
+                    f"{self.output}: an unfinished run has done {earlier.done:,} documents; "
+                    f"add --resume to finish it, or delete {journal.folder} to start again"
+                )
+            journal.clear()
+            self.checking = self.resume
+            return
+        keys = {**earlier.settings, **self.settings}
+        changed = [key for key in keys if earlier.settings.get(key) != self.settings.get(key)]
+        if not changed:
+            for item in islice((item for item in items if not isinstance(item, Pause)), earlier.done):
+                self._digest.update(item.mark + b"\n")
+        if changed or self._digest.hexdigest() != earlier.digest:
+            what = ", ".join(changed) or "input"
+            raise InputError(f"{self.output}: cannot resume, as the unfinished run had another {what}")
+        self._state, self._saved = earlier, earlier.done
+        for message in journal.failures():
+            say(message)
+
+    def _pump(self, work: Work, sink: Sink, items: Iterator[Item | Pause], progress: bool) -> None:
+        positions: deque[int] = deque()  # how far the input had been read at each item in hand
+        words = position = 0
+
+        def weigh(item: Item) -> int:
+            positions.append(self.inputs.position)
+            return item.size
+
+        batches = batched(items, weigh, self.batch_size)
+        done = map_batches(work, batches, jobs=self.jobs, scheduler=self.scheduler, on_death=killed)
+        bar = ProgressBar(self.inputs.size, wanted=progress)
+        with warnings.catch_warnings(), closing(done), closing(bar):
+            warnings.filterwarnings("ignore", module="loky")  # it announces each worker that it renews
+            for batch, outcomes in done:
+                for item, outcome in zip(batch, outcomes, strict=True):
+                    self._take(item, outcome, sink)
+                    words, position = words + outcome.words, positions.popleft()
+                sink.flush()
+                bar.update(position, self._state.done, words)
+                if not self._saved or time.monotonic() - self._saved_at > self._save_every:
+                    self._save(sink)
+
+    def _take(self, item: Item, outcome: Outcome, sink: Sink) -> None:
+        for message in outcome.warnings:
+            say(f"warning: {message}")
+        error = outcome.error
+        if outcome.result is not None:
+            error = sink.add(str(outcome.id), outcome.result)
+        if error:
+            sink.flush()
+            say(error)
+            self._state.failed += 1
+            if self._journal:
+                self._journal.add_failure(error)
+            if self.json_lines:
+                sink.add(str(outcome.id), encode(to_line({"id": outcome.id, "error": error})))
+        self._state.done += 1
+        self._digest.update(item.mark + b"\n")
+
+    def _save(self, sink: Sink) -> None:
+        """Take a checkpoint, and space them so that they cost at most a twentieth of the time."""
+        if self._journal is None:
+            return
+        began = time.monotonic()
+        self._state.sink = sink.checkpoint()
+        self._state.digest = self._digest.hexdigest()
+        self._state.seconds += began - self._saved_at
+        self._journal.save(self._state)
+        self._saved, self._saved_at = self._state.done, time.monotonic()
+        self._save_every = max(CHECKPOINT_SECONDS, 20 * (self._saved_at - began))
+
+
+def _write_log(path: Path | None, journal: Journal, failed: int) -> None:
+    if path and not failed:
+        path.unlink(missing_ok=True)
+    elif path:
+        with atomic(path) as scratch, scratch.open("w", encoding="utf-8") as log:
+            log.writelines(f"{message}\n" for message in journal.failures())

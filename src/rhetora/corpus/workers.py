@@ -1,0 +1,223 @@
+"""A lazy, ordered map over workers, in bounded memory."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any, Generic, TypeVar
+
+from rhetora.corpus.pools import DaskPool, LocalPool, Pool, usable_cores
+from rhetora.errors import InputError, RhetoraError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+BATCH_SIZE = 30_000
+"""Characters or bytes of input in a batch: a few tenths of a second of parsing."""
+
+ITEM_SIZE = 100
+"""What an item weighs beyond its text, so that a batch of tiny items is bounded too."""
+
+SMALL_INPUT = 150_000
+"""Below this size, one process has finished before a pool would have caught up."""
+
+BATCHES_PER_WORKER = 6
+"""Work in hand for each worker, so that the others stay busy while one has a long document."""
+
+
+class Pause:
+    """Stands among the items where a stream has nothing ready: finish what is in hand before waiting."""
+
+
+def ordered_map(
+    function: Callable[[T], R], items: Iterable[T], *, jobs: int | None = 1, scheduler: str | None = None
+) -> Iterator[R]:
+    """`map(function, items)` on `jobs` processes, or on the Dask cluster at `scheduler`.
+
+    `jobs=None` takes every usable core unless the input is small. An exception, from `function` or from
+    `items`, is raised at its item's place, after the results before it. The work of a dead worker is redone.
+    """
+    check_jobs(jobs)
+    if jobs == 1 and scheduler is None:
+        return map(function, items)
+    return _flatten(map_batches(_Each(function), batched(items, _length), jobs=jobs, scheduler=scheduler))
+
+
+def check_jobs(jobs: int | None) -> None:
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be at least 1, not {jobs}")
+
+
+class Batch(list[T]):
+    """Items that travel together. `size` is their weight, and `error` what the input raised after them."""
+
+    size = 0
+    error: Exception | None = None
+
+
+def batched(
+    items: Iterable[T | Pause], size: Callable[[T], int], limit: int = BATCH_SIZE
+) -> Iterator[Batch[T]]:
+    """Runs of items weighing about `limit`, and an empty batch at each pause.
+
+    The first batches are short, so that results start at once and a short input still spreads out.
+    """
+    batch: Batch[T] = Batch()
+    most = 1
+    try:
+        for item in items:
+            if isinstance(item, Pause):
+                yield from (batch, Batch()) if batch else (Batch(),)
+                batch = Batch()
+                continue
+            batch.append(item)
+            batch.size += size(item) + ITEM_SIZE
+            if batch.size >= limit or len(batch) >= most:
+                yield batch
+                batch, most = Batch(), min(2 * most, limit)
+    except Exception as error:
+        batch.error = error
+    if batch or batch.error:
+        yield batch
+
+
+def map_batches(
+    function: Callable[[list[T]], R],
+    batches: Iterable[Batch[T]],
+    *,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    on_death: Callable[[T], R] | None = None,
+) -> Generator[tuple[list[T], R], None, None]:
+    """Each batch with its result, in order.
+
+    A batch that a dead worker lost comes back item by item. `on_death` gives the result for an item that
+    kills the worker that runs it alone; without it that is an error.
+    """
+    batches = iter(batches)
+    while scheduler is None:
+        ahead, worth_a_pool = _look_ahead(batches, jobs)
+        if worth_a_pool and (jobs := jobs or usable_cores()) > 1:
+            batches = chain(ahead, batches)
+            break
+        if not ahead:
+            return
+        for batch in ahead:
+            if batch:
+                yield batch, function(batch)
+            if batch.error:
+                raise batch.error
+    pool = DaskPool(function, scheduler) if scheduler is not None else LocalPool(function, jobs or 1)
+    with closing(pool):
+        yield from _Window(pool, on_death).run(batches)
+
+
+def _look_ahead(batches: Iterator[Batch[T]], jobs: int | None) -> tuple[list[Batch[T]], bool]:
+    """The next batches, up to a pause, and whether they are enough to start a pool for."""
+    if jobs == 1:
+        return list(islice(batches, 1)), False
+    ahead: list[Batch[T]] = []
+    size = 0
+    for batch in batches:
+        ahead.append(batch)
+        size += batch.size
+        if not batch:
+            break
+        if len(ahead) > 1 and (jobs is not None or size > SMALL_INPUT):
+            return ahead, True
+    return ahead, False
+
+
+class _Window(Generic[T, R]):
+    """The batches that a pool has been given and whose results have not been handed on."""
+
+    def __init__(self, pool: Pool, on_death: Callable[[T], R] | None) -> None:
+        self._pool = pool
+        self._on_death = on_death
+        self._pending: deque[tuple[list[T], Future[R]]] = deque()
+
+    def run(self, batches: Iterator[Batch[T]]) -> Iterator[tuple[list[T], R]]:
+        limit, recount_at = 0, 0.0
+        for batch in batches:
+            if time.monotonic() >= recount_at:  # a cluster's workers come and go
+                limit, recount_at = BATCHES_PER_WORKER * self._pool.width, time.monotonic() + 2
+            if batch:
+                self._pending.append((batch, self._submit(batch)))
+            keep = limit if batch and not batch.error else 0
+            while len(self._pending) > keep or (self._pending and self._pending[0][1].done()):
+                yield from self._oldest()
+            if batch.error:
+                raise batch.error
+        while self._pending:
+            yield from self._oldest()
+
+    def _submit(self, batch: list[T]) -> Future[R]:
+        try:
+            return self._pool.submit(list(batch))
+        except self._pool.deaths as death:
+            lost: Future[R] = Future()
+            lost.set_exception(death)
+            return lost
+
+    def _oldest(self) -> Iterator[tuple[list[T], R]]:
+        batch, future = self._pending.popleft()
+        if not self._lost(future):
+            yield batch, future.result()
+            return
+        # Any batch in hand may have been the cause, so this one is retried with nothing else running.
+        redo = [self._lost(other) for _, other in self._pending]
+        self._pool.recover()
+        for item in batch:
+            yield [item], self._alone(item)
+        self._pending = deque(
+            (other, self._submit(other) if lost else result)
+            for (other, result), lost in zip(self._pending, redo, strict=True)
+        )
+
+    def _lost(self, future: Future[R]) -> bool:
+        return isinstance(future.exception(), self._pool.deaths)
+
+    def _alone(self, item: T) -> R:
+        for _ in range(2):
+            future = self._submit([item])
+            if not self._lost(future):
+                return future.result()
+            self._pool.recover()
+        if self._lost(self._submit([])):
+            raise RhetoraError("the workers die before they start on any document")
+        if self._on_death is None:
+            raise RhetoraError("a worker died twice on the same document, perhaps for lack of memory")
+        return self._on_death(item)
+
+
+@dataclass
+class _Each(Generic[T, R]):
+    """Maps a function over a batch as far as its first exception, which is returned beside the results."""
+
+    function: Callable[[T], R]
+
+    def __call__(self, batch: list[T]) -> tuple[list[R], Exception | None]:
+        results: list[R] = []
+        try:
+            for item in batch:
+                results.append(self.function(item))
+        except Exception as error:
+            return results, error
+        return results, None
+
+
+def _flatten(done: Generator[tuple[Any, tuple[list[R], Exception | None]], None, None]) -> Iterator[R]:
+    with closing(done):
+        for _, (results, error) in done:
+            yield from results
+            if error:
+                raise error
+
+
+def _length(item: object) -> int:
+    """The length of a text or of a document's text. Anything else fills a sixteenth of a batch."""
+    text = getattr(item, "text", item)
+    return len(text) if isinstance(text, str | bytes) else BATCH_SIZE // 16
