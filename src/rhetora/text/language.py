@@ -35,7 +35,7 @@ def detect(text: str) -> Language:
         sample = unicodedata.normalize("NFC", sample)
         if script := _other_script(sample):
             raise _refusal(script)
-        if _is_thai(sample):
+        if is_thai(sample):
             return "th"
     if language := _other_language(sample):
         raise _refusal(language)
@@ -49,7 +49,7 @@ def paragraph_languages(text: str, layout: Layout) -> list[Language]:
     own: list[Language | None] = []
     for paragraph in layout.paragraphs:
         sample = _without_addresses(_sample(paragraph.text))
-        own.append("th" if _is_thai(sample) else "en" if _LATIN_RUN.search(sample) else None)
+        own.append("th" if is_thai(sample) else "en" if _LATIN_RUN.search(sample) else None)
     current: Language = next(filter(None, own), "en")
     return [current := language or current for language in own]
 
@@ -66,7 +66,7 @@ def _sample(text: str) -> str:
     if len(text) <= _SAMPLES * _SAMPLE_LENGTH:
         return text
     step = len(text) // _SAMPLES
-    return " ".join(text[start : start + _SAMPLE_LENGTH] for start in range(0, step * _SAMPLES, step))
+    return " ".join(text[start : start + _SAMPLE_LENGTH - 1] for start in range(0, step * _SAMPLES, step))
 
 
 def _without_addresses(text: str) -> str:
@@ -82,8 +82,9 @@ def _count_english(text: str) -> int:
     return sum(word in ENGLISH or word in SHARED for word in _words(text.lower()))
 
 
-def _is_thai(text: str) -> bool:
+def is_thai(text: str) -> bool:
     """Thai borrows English nouns freely, so where the letters do not decide, the grammar does."""
+    text = _sample(text)
     runs = _THAI_RUN.findall(text)
     if not runs:
         return False

@@ -1,0 +1,76 @@
+"""rhetora evaluate: score an analysis, or a model, against gold annotation."""
+
+import json
+from typing import Annotated, Literal
+
+import typer
+
+from rhetora.cli.options import Lang, Model, Senses
+from rhetora.errors import InputError
+from rhetora.evaluation import compare, evaluate, without_answers
+from rhetora.evaluation.corpora import read_annotated
+from rhetora.evaluation.tables import difference_table, report_tables
+
+app = typer.Typer()
+
+
+@app.command(name="evaluate")
+def run(
+    gold: Annotated[
+        str, typer.Argument(metavar="GOLD", help="An annotated file or folder, or GUM's folder.")
+    ],
+    predicted: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[PREDICTED]", help="The analysis to score. Without it, GOLD's text is parsed."
+        ),
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="PATH", help="A second system's analysis, for a significance test.")
+    ] = None,
+    split: Annotated[str | None, typer.Option(metavar="NAME", help="GUM's train, dev, test or all.")] = None,
+    given: Annotated[
+        bool, typer.Option("--given", help="Give the model the gold EDUs and the relations' spans.")
+    ] = False,
+    parseval: Annotated[Literal["original", "marcu"], typer.Option(help="How to count nodes.")] = "original",
+    details: Annotated[
+        bool, typer.Option("--details", help="Add figures per relation and sense, and confusion matrices.")
+    ] = False,
+    to: Annotated[Literal["table", "json"], typer.Option(help="JSON always has the details.")] = "table",
+    gold_format: Annotated[
+        str | None,
+        typer.Option("--from", metavar="FORMAT", help="The format of GOLD, where names do not tell."),
+    ] = None,
+    predicted_format: Annotated[
+        str | None, typer.Option("--predicted-from", metavar="FORMAT", help="The same for the predictions.")
+    ] = None,
+    lang: Lang = "auto",
+    model: Model = None,
+    senses: Senses = None,
+    jobs: Annotated[int, typer.Option("--jobs", "-j", metavar="N", min=1, help="The cores to parse on.")] = 1,
+) -> None:
+    """Score segmentation, trees and PDTB-style relations against gold annotation."""
+    if predicted is not None and (given or model or senses or lang != "auto"):
+        raise InputError(
+            "--given, --model, --senses and --lang are for parsing GOLD; they cannot go with PREDICTED"
+        )
+    wanted = read_annotated(gold, gold_format, split=split)
+    rival = None if against is None else read_annotated(against, predicted_format)
+    if predicted is None:
+        from rhetora.parser import Parser
+
+        questions = (without_answers(document, given=given) for document in wanted)
+        found = list(Parser(model=model, lang=lang, senses=senses).parse_many(questions, jobs=jobs))
+    else:
+        found = read_annotated(predicted, predicted_format)
+    report = evaluate(wanted, found, parseval=parseval)
+    differences = compare(report, evaluate(wanted, rival, parseval=parseval)) if rival else {}
+    if to == "json":
+        tests = {
+            name: {k: round(v, 4) for k, v in row._asdict().items()} for name, row in differences.items()
+        }
+        print(json.dumps(report.to_dict() | ({"against": tests} if rival else {}), ensure_ascii=False))
+        return
+    print(report_tables(report, details=details))
+    if rival:
+        print(f"\n{difference_table(differences)}")

@@ -1,0 +1,52 @@
+"""Which predicted document answers which gold one."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rhetora.document import Document
+from rhetora.errors import InputError, RhetoraWarning
+
+Documents = Document | Iterable[Document]
+
+
+def pair_documents(gold: Documents, predicted: Documents) -> list[tuple[Document, Document]]:
+    """Pairs by id. They go by position if there is one document a side, or if a side has no ids."""
+    wanted, found = _listed(gold, "gold"), _listed(predicted, "predicted")
+    if len(wanted) == len(found) == 1 or any(all(d.id is None for d in side) for side in (wanted, found)):
+        if len(wanted) != len(found):
+            raise InputError(
+                f"{len(wanted)} gold and {len(found)} predicted documents, and no ids to pair them"
+            )
+        return list(zip(wanted, found, strict=True))
+    gold_by_id, by_id = _by_id(wanted, "gold"), _by_id(found, "predicted")
+    if missing := [name for name in gold_by_id if name not in by_id]:
+        unused = [name for name in by_id if name not in gold_by_id]
+        hint = f"; the predictions left over are {_some(unused)}" if unused else ""
+        raise InputError(f"no predicted document has the id of gold {_some(missing)}{hint}")
+    if extra := [name for name in by_id if name not in gold_by_id]:
+        warnings.warn(
+            f"not scored, for lack of a gold document: {_some(extra)}", RhetoraWarning, stacklevel=3
+        )
+    return [(document, by_id[name]) for name, document in gold_by_id.items()]
+
+
+def _listed(documents: Documents, side: str) -> list[Document]:
+    listed = list(documents) if isinstance(documents, Iterable) else [documents]
+    if not listed:
+        raise InputError(f"there are no {side} documents")
+    if not all(isinstance(document, Document) for document in listed):
+        raise InputError(f"{side} must be a Document or several; read files with rhetora.read_many")
+    return listed
+
+
+def _by_id(documents: list[Document], side: str) -> dict[str, Document]:
+    ids = Counter(str(document.id) for document in documents)
+    if repeated := [name for name, count in ids.items() if count > 1]:
+        raise InputError(f"several {side} documents have the same id: {_some(repeated)}")
+    return dict(zip(ids, documents, strict=True))
+
+
+def _some(names: Sequence[str], shown: int = 3) -> str:
+    rest = f" and {len(names) - shown} more" if len(names) > shown else ""
+    return ", ".join(map(repr, names[:shown])) + rest

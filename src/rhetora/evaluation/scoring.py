@@ -1,0 +1,171 @@
+"""Scoring documents on every layer that both sides have."""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+from typing import get_args
+
+from rhetora.document import Document, Relation, Relations
+from rhetora.errors import InputError
+from rhetora.evaluation import relations, trees
+from rhetora.evaluation.counts import Confusion, Counts, calibration, count_matches
+from rhetora.evaluation.pairing import Documents, pair_documents
+from rhetora.evaluation.positions import Positions
+from rhetora.evaluation.relations import CLASSES, TYPES, Link, Matcher
+from rhetora.evaluation.report import Report
+from rhetora.evaluation.trees import Parseval
+from rhetora.text.language import is_thai
+from rhetora.tree import coarse
+
+
+def evaluate(gold: Documents, predicted: Documents, *, parseval: Parseval = "original") -> Report:
+    """Score one document or many, which are paired by id. Their texts may differ in white space only.
+
+    A measure is reported if both sides have its layer and the gold side has something to count.
+    """
+    if parseval not in get_args(Parseval):
+        raise InputError(f"unknown Parseval variant {parseval!r}; choose original or marcu")
+    pairs = [_Pair(*documents) for documents in pair_documents(gold, predicted)]
+    scorer = _Scorer(pairs, parseval)
+    by_document = [scorer.score(pair) for pair in pairs]
+    if not any(by_document):
+        raise InputError(
+            "nothing to score: the two sides have no EDUs, sentences, trees or relations in common"
+        )
+    return Report(
+        ids=[pair.gold.document.id for pair in pairs],
+        parseval=parseval,
+        by_document=by_document,
+        confusions={name: matrix for name, matrix in scorer.confusions.items() if matrix},
+        calibration={
+            name: calibration(*zip(*rows, strict=True)) for name, rows in scorer.stated.items() if rows
+        },
+    )
+
+
+def outcomes(gold: Document, predicted: Document) -> dict[str, list[bool]]:
+    """Whether each prediction is right, for fitting confidences.
+
+    `nodes` follows `predicted.tree.splits()` and needs span, nuclearity and fine relation.
+    `explicit` and `implicit` follow the predicted relations of that type, and need what those measures need.
+    """
+    pair = _Pair(gold, predicted)
+    result = {"nodes": pair.nodes_right()}
+    for type in TYPES:
+        matches = Matcher(type, *pair.links).match(relations.same_relation)
+        right = {link.indices[0] for link in matches}
+        result[type] = [
+            index in right for index, found in enumerate(predicted.relations) if found.type == type
+        ]
+    return result
+
+
+def without_answers(gold: Document, *, given: bool = False) -> Document:
+    """What a parser gets: the text or, if `given`, also the EDUs and the spans of the scored relations."""
+    question = Document(gold.text, id=gold.id)
+    if not given:
+        return question
+    thai = is_thai(gold.text)
+    scored = (relation for relation in gold.relations if relations.is_scored(relation, thai=thai))
+    spans = Relations(Relation(r.type, None, r.connective, r.arg1, r.arg2) for r in scored)
+    return replace(question, edus=list(gold.edus), relations=spans)
+
+
+class _Pair:
+    def __init__(self, gold: Document, predicted: Document) -> None:
+        self.gold, self.predicted = Positions(gold), Positions(predicted)
+        self.gold.require_same_text(self.predicted)
+        self.thai = is_thai(gold.text)
+
+    @cached_property
+    def links(self) -> tuple[list[Link], list[Link]]:
+        gold, predicted = (relations.find_links(side, thai=self.thai) for side in (self.gold, self.predicted))
+        if self.thai:
+            relations.shorten_connectives(gold, predicted)
+        return gold, predicted
+
+    def nodes_right(self) -> list[bool]:
+        wanted = set(trees.constituents(self.gold))
+        return [node in wanted for node in trees.constituents(self.predicted)]
+
+
+class _Scorer:
+    """Knows which layers a corpus has, and gathers its confusions and its (confidence, right) pairs."""
+
+    def __init__(self, pairs: list[_Pair], parseval: Parseval) -> None:
+        self.parseval = parseval
+        self.confusions: dict[str, Confusion] = defaultdict(Confusion)
+        self.stated: dict[str, list[tuple[float, bool]]] = defaultdict(list)
+        predicted = [pair.predicted.document for pair in pairs]
+        self.has_edus = any(document.edus for document in predicted)
+        self.has_sentences = any(document.sentences for document in predicted)
+        self.has_trees = any(document.tree for document in predicted)
+        has_relations = any(
+            document.relations or (document.model and document.tree) for document in predicted
+        )
+        gold_links = [link for pair in pairs for link in pair.links[0]] if has_relations else []
+        self.types = [type for type in TYPES if any(link.type == type for link in gold_links)]
+        self.has_senses = any(link.senses for link in gold_links)
+        self.spans_given = all(
+            {link.spans for link in pair.links[0]} == {link.spans for link in pair.links[1]} for pair in pairs
+        )
+
+    def score(self, pair: _Pair) -> dict[str, Counts]:
+        gold, predicted = pair.gold, pair.predicted
+        counts = {}
+        if self.has_sentences and gold.document.sentences:
+            counts["sentences"] = count_matches(*(s.starts(s.document.sentences) for s in (gold, predicted)))
+        if self.has_edus and gold.document.edus:
+            counts["segmentation"] = count_matches(gold.edges[:-1], predicted.edges[:-1])
+            counts["edus"] = count_matches(pairwise(gold.edges), pairwise(predicted.edges))
+        if self.has_trees and gold.document.tree:
+            counts |= self._score_tree(pair)
+        for type in self.types:
+            counts |= self._score_relations(type, Matcher(type, *pair.links))
+        if self.has_trees and (pair.thai or not gold.document.tree):
+            counts["arguments_joined"] = relations.count_arguments_joined(
+                pair.links[0], trees.constituents(predicted)
+            )
+        return {name: own for name, own in counts.items() if own.gold or own.predicted}
+
+    def _score_tree(self, pair: _Pair) -> dict[str, Counts]:
+        gold = trees.constituents(pair.gold, self.parseval)
+        predicted = trees.constituents(pair.predicted, self.parseval, seams=trees.find_seams(pair.gold))
+        labels = list(trees.paired_relations(gold, predicted))
+        self.confusions["relation"].update((coarse(wanted), coarse(found)) for wanted, found in labels)
+        self.confusions["relation_fine"].update(labels)
+        if tree := pair.predicted.document.tree:
+            rows = zip(tree.splits(), pair.nodes_right(), strict=True)
+            self.stated["nodes"] += [(s.confidence, right) for s, right in rows if s.confidence is not None]
+        return trees.count_constituents(gold, predicted)
+
+    def _score_relations(self, type: str, matcher: Matcher) -> dict[str, Counts]:
+        counts = {"connective": matcher.count_connectives()} if type == "explicit" else {}
+        if not self.has_senses:
+            return counts
+        if type == "explicit":
+            counts["connective_sense"] = matcher.count(matcher.match(relations.same_sense))
+            counts["connective_direction"] = matcher.count(
+                matcher.match(lambda g, p: relations.same_sense(g, p, 3))
+            )
+        right = matcher.match(relations.same_relation)
+        counts[type] = matcher.count(right)
+        self.confusions[type].update(matcher.paired_senses(right))
+        self.stated[type] += [
+            (p.confidence, p in right) for p in matcher.predicted if p.confidence is not None
+        ]
+        return counts | self._score_given_senses(type, matcher) if self.spans_given else counts
+
+    def _score_given_senses(self, type: str, matcher: Matcher) -> dict[str, Counts]:
+        by_spans = {link.spans: link for link in matcher.predicted}
+        rows = [(gold, by_spans[gold.spans]) for gold in matcher.gold]
+        counts = {
+            f"{type}_accuracy": Counts(sum(relations.same_sense(*row) for row in rows), len(rows), len(rows))
+        }
+        if type == "implicit":
+            classes = Confusion((gold.label(1), predicted.label(1)) for gold, predicted in rows)
+            self.confusions["implicit_class"].update(classes)
+            per_class = classes.per_class()
+            counts |= {f"implicit_macro_f1/{name}": per_class[name] for name in CLASSES if name in per_class}
+        return counts
