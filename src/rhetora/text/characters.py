@@ -39,6 +39,7 @@ _DIRECTIONS = "".join(map(chr, [*range(0x202A, 0x202F), *range(0x2060, 0x2070)])
 BLANK = _SPACES + _CONTROLS + _FORMATS + _DIRECTIONS
 """Characters with nothing to show, with which no span starts or ends."""
 
+LINE_BREAKS = "\n\r\f\v\x85\u2028"
 JOINERS = "\u200c\u200d"
 THAI_LETTERS = "\u0e01-\u0e2e\u0e30-\u0e3a\u0e40-\u0e45\u0e47-\u0e4e"
 """For use in a regular expression's character class."""

@@ -22,6 +22,7 @@ _OTHER_RUN = re.compile(
 _QUOTED = re.compile(r'"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|\([^()]{1,600}\)|\*[^*]{1,600}\*')
 _PUNCTUATION = ".,;:!?\"'“”„‘’«»()[]*¿¡…—–"
 _SCRIPTS = {"CJK": "Chinese", "HIRAGANA": "Japanese", "KATAKANA": "Japanese", "HANGUL": "Korean"}
+_MANY_LETTERS = 300  # from here on, Latin letters without English grammar are taken for code or names
 _SYLLABIC_WEIGHT = 3  # one character of these scripts says about as much as three letters
 
 
@@ -105,7 +106,8 @@ def _other_script(text: str) -> str | None:
             weights[f"the {script.title()} script"] += count
     text = _without_addresses(text)
     ours = sum(map(len, _LATIN_RUN.findall(text) + _THAI_RUN.findall(text)))
-    if weights.total() < 4 or weights.total() <= ours + 15 * _count_english(text):
+    allowance = ours / 3 if weights.total() > _MANY_LETTERS else 2 * ours + 3
+    if weights.total() <= allowance + 20 * _count_english(text):
         return None
     return "Japanese" if 10 * weights["Japanese"] > weights.total() else weights.most_common(1)[0][0]
 
@@ -127,7 +129,7 @@ def _other_language(text: str) -> str | None:
         return best if _is_running_text(text, OTHERS[best]) and not _is_quoted_in_english(text) else None
     accented = sum(not word.isascii() and word.isalpha() for word in words if _LATIN_RUN.fullmatch(word))
     if accented >= max(5, 0.2 * len(words)) and 50 * english < len(words) and _is_running_text(text, ENGLISH):
-        return "a language other than English"
+        return best if len(found[best]) >= 2 else "a language other than English"
     return None
 
 

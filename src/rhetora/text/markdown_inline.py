@@ -36,7 +36,7 @@ def find_inline(source: str, environment: dict[str, Any], *, tags: bool) -> tupl
             if not _is_arithmetic(source, start):
                 start -= token.type == "strong_open"
                 markup.append((start, start + _PAIRED[token.tag]))
-        elif token.type == "code_inline":
+        elif token.type == "code_inline" and not _is_quotation(source, start, end):
             ticks = len(token.markup)
             markup += [(start, start + ticks), (end - ticks, end)]
             code.append((start + ticks, end - ticks))
@@ -55,6 +55,11 @@ def _is_arithmetic(source: str, at: int) -> bool:
     """The stars of `2*3*4` and `a*b*c` are emphasis to markdown, but never meant so."""
     around = source[max(at - 1, 0) : at + 2]
     return len(around) == 3 and around.isascii() and around[0].isalnum() and around[2].isalnum()
+
+
+def _is_quotation(source: str, start: int, end: int) -> bool:
+    """Old texts open quotations with backticks, as in `this' and `that', and two of them look like code."""
+    return source[start:end].rstrip("`")[-1].isspace() and source[end : end + 1].isalnum()
 
 
 @cache

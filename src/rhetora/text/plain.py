@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from rhetora.spans import NonProse, Paragraph
 from rhetora.text.characters import BLANK, THAI_LETTERS, is_blank
+from rhetora.text.function_words import SENTENCE_OPENERS, UNFINISHED
 from rhetora.text.markers import MARKER, Marker, find_marker
 
 WIDEST_WRAP = 140  # characters; a longer line is not taken for a wrapped one without evidence
@@ -20,13 +21,6 @@ _THAI = re.compile(f"[{THAI_LETTERS}]")
 _FIRST_WORD = re.compile(r"\S{0,40}")
 _CLOSERS = "\"'”’»)]*_"
 _OPENERS = "\"'“‘«([*_"
-_UNFINISHED = frozenset(
-    "a an the of to and or but in on at by for with from as that which is are was were be has have had "
-    "than into its his her their our my your because if when while".split()
-)
-_SENTENCE_OPENERS = frozenset(
-    "the a an this these that there it we i you he she they in on at if when for to as our most many some".split()
-)
 
 
 @dataclass(slots=True)
@@ -85,7 +79,7 @@ def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph 
                 paragraph.kind, paragraph.level = "item", _nesting(indents, lines[0].indent)
             else:
                 indents.clear()
-                if followed and len(lines) == 1 and _reads_as_heading(lines[0]):
+                if followed and len(lines) <= 4 and _reads_as_heading(_unwrapped(lines)):
                     paragraph.kind = "heading"
             blocks.append(paragraph)
     return blocks
@@ -219,9 +213,9 @@ class _Page:
         if following.starts_lower or not _reads_as_heading(line) or not self._stops_short(line, following):
             return False
         words = line.text.split()
-        if following.marker or words[-1].islower() or following.text.split()[0].lower() in _SENTENCE_OPENERS:
+        if following.marker or words[-1].islower() or following.text.split()[0].lower() in SENTENCE_OPENERS:
             return True
-        return not any(word.islower() and word not in _UNFINISHED for word in words)
+        return not any(word.islower() and word not in UNFINISHED for word in words)
 
 
 def _runs_on(line: Line) -> bool:
@@ -231,8 +225,14 @@ def _runs_on(line: Line) -> bool:
     return not line.ends_sentence and not line.marker and not _reads_as_heading(line)
 
 
+def _unwrapped(lines: list[Line]) -> Line:
+    if len(lines) == 1:
+        return lines[0]
+    return Line(lines[0].start, " ".join(line.text for line in lines), 0, None)
+
+
 def _dangles(line: Line) -> bool:
-    return line.last in ",-–—/&(\u00ad" or line.text.rsplit(None, 1)[-1] in _UNFINISHED
+    return line.last in ",-–—/&(\u00ad" or line.text.rsplit(None, 1)[-1] in UNFINISHED
 
 
 def _reads_as_heading(line: Line) -> bool:
