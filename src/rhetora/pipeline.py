@@ -13,6 +13,8 @@ class Pipeline(Protocol):
     Each method returns a copy of it with more layers, and with `language` and `model` set.
     """
 
+    language: str
+
     def segment(self, given: Document, layout: Layout) -> Document:
         """Add sentences and EDUs."""
 

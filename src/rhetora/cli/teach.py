@@ -1,0 +1,42 @@
+"""`rhetora teach`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rhetora.errors import InputError
+
+app = typer.Typer()
+
+
+@app.command()
+def teach(
+    inputs: Annotated[
+        list[Path], typer.Argument(metavar="INPUT...", help="Raw or annotated files and folders.")
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="A new .jsonl or .jsonl.gz file.")
+    ],
+    model: Annotated[
+        str, typer.Option(metavar="NAME|DIR", help="accurate, or a trained model's folder.")
+    ] = "accurate",
+    device: Annotated[
+        str | None, typer.Option(help="cpu, cuda, … By default, a GPU if there is one.")
+    ] = None,
+) -> None:
+    """Give documents the layers that they lack and a model's probabilities, for rhetora train to learn from."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from rhetora.catalogue import find_model
+    from rhetora.formats import read_many, write_many
+    from rhetora.training import teaching
+    from rhetora.training.model import Model
+
+    if output.exists():
+        raise InputError(f"{output}: already exists")
+    teacher = Model.load(find_model(model)).place(device)
+    lessons = teaching.teach(teacher, (document for path in inputs for document in read_many(path)))
+    console = Console(stderr=True)
+    write_many(track(lessons, "Labelling", console=console, disable=not console.is_terminal), output, "json")

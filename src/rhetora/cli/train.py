@@ -1,0 +1,94 @@
+"""`rhetora train`."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from rhetora.errors import InputError
+
+app = typer.Typer()
+
+_SHAPE, _SCHEDULE = "A new model's shape", "Schedule"
+
+
+def _option(panel: str, help: str) -> Any:
+    return typer.Option(help=help, rich_help_panel=panel)
+
+
+@app.command()
+def train(
+    context: typer.Context,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")],
+    inputs: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="INPUT...", help="A GUM folder (its train split), or annotated files and folders."
+        ),
+    ] = None,
+    dev: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Held-out documents, or a GUM folder, to score and calibrate on."),
+    ] = None,
+    start: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME|DIR", help="A trained model to continue from. Several are averaged."),
+    ] = None,
+    lang: Annotated[Literal["en", "th"], typer.Option(help="th trains the Thai segmenter instead.")] = "en",
+    name: Annotated[
+        str | None, typer.Option(help="What parses call the model. By default, its folder.")
+    ] = None,
+    device: Annotated[
+        str | None, typer.Option(help="cpu, cuda, … By default, a GPU if there is one.")
+    ] = None,
+    export: Annotated[bool, typer.Option(help="Export to ONNX at the end. An early stage need not.")] = True,
+    encoder: Annotated[
+        str | None, _option(_SHAPE, "A Hugging Face name or folder (intfloat/e5-small-v2).")
+    ] = None,
+    layers: Annotated[int | None, _option(_SHAPE, "Keep only the encoder's first layers.")] = None,
+    adapter_rank: Annotated[
+        int | None, _option(_SHAPE, "Freeze the encoder and train low-rank adapters.")
+    ] = None,
+    attention_layers: Annotated[int | None, _option(_SHAPE, "Transformer layers over the EDUs (2).")] = None,
+    window: Annotated[int | None, _option(_SHAPE, "Subwords that the encoder reads at once (128).")] = None,
+    epochs: Annotated[
+        int | None, _option(_SCHEDULE, "Passes over the data (10). 0 only averages and exports.")
+    ] = None,
+    batch: Annotated[int | None, _option(_SCHEDULE, "Documents a step (4).")] = None,
+    encoder_rate: Annotated[
+        float | None, _option(_SCHEDULE, "Peak learning rate of the encoder (8e-5).")
+    ] = None,
+    head_rate: Annotated[float | None, _option(_SCHEDULE, "Peak learning rate of the heads (3e-4).")] = None,
+    dropout: Annotated[float | None, _option(_SCHEDULE, "In the heads (0.25).")] = None,
+    variants: Annotated[
+        float | None,
+        _option(_SCHEDULE, "Share of documents seen in one case, unpunctuated or unbroken (0.15)."),
+    ] = None,
+    masked_connectives: Annotated[
+        float | None, _option(_SCHEDULE, "Share of connectives to hide and guess (0).")
+    ] = None,
+    seed: Annotated[int | None, _option(_SCHEDULE, "(0)")] = None,
+) -> None:
+    """Train a model that --model DIR loads. Run the same command again to resume."""
+    general = {"output", "inputs", "dev", "start", "lang", "name", "device", "export"}
+    chosen = {key: value for key, value in context.params.items() if key not in general and value is not None}
+    if lang == "th":
+        from rhetora.thai.training import train_from_paths
+
+        if chosen or dev or start or device or name or not inputs:
+            raise InputError("training for Thai takes inputs and -o, and no other options")
+        train_from_paths(inputs, output)
+        return
+    if start and (
+        fixed := chosen.keys() & {"encoder", "layers", "adapter_rank", "attention_layers", "window"}
+    ):
+        raise InputError(f"--{min(fixed).replace('_', '-')} shapes a new model, so it cannot go with --start")
+
+    from rhetora.formats.corpus import read_annotated
+    from rhetora.training.run import train as run
+    from rhetora.training.settings import Settings
+
+    settings = Settings(name=name, **chosen)
+    documents = list(read_annotated(inputs, split="train")) if inputs else []
+    held_out = list(read_annotated(dev, split="dev")) if dev else []
+    run(documents, output, settings, start=start or (), dev=held_out, device=device, export=export)

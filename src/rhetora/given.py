@@ -1,0 +1,81 @@
+"""What a caller hands the parser, as one document whose layers must be kept."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rhetora.document import Document, Relations
+from rhetora.errors import InputError
+from rhetora.spans import Paragraph, Span
+from rhetora.text.layout import Layout, find_layout
+
+Given = str | dict[str, Any] | Document | None
+Units = Iterable[str | tuple[int, int] | Span] | None
+
+MAX_CHARACTERS = 10_000_000
+
+
+def prepare(text: Given, edus: Units = None, sentences: Units = None) -> Document:
+    """A new document without a tree. A parser's own earlier relations are dropped too, to be found again."""
+    layers = {
+        name: _plain(name, units)
+        for name, units in (("edus", edus), ("sentences", sentences))
+        if units is not None
+    }
+    if isinstance(text, str) and not layers:
+        document = Document(text)
+    elif isinstance(text, Document):
+        units = _from_record({"text": text.text, **layers}) if layers else text
+        predicted = text.model and all(relation.sense for relation in text.relations)
+        document = replace(
+            text,
+            edus=list(units.edus or text.edus),
+            sentences=list(units.sentences or text.sentences),
+            tree=None,
+            relations=Relations(() if predicted else text.relations),
+            meta=dict(text.meta),
+        )
+    elif isinstance(text, dict):
+        return prepare(_from_record(text | layers))
+    elif isinstance(text, str) or (text is None and layers):
+        document = (
+            _from_record(layers if text is None else {"text": text, **layers})
+            if any(layers.values())
+            else Document(text or "")
+        )
+    else:
+        raise InputError(f"the text must be a string, a record or a Document, not {type(text).__name__}")
+    if len(document.text) > MAX_CHARACTERS:
+        raise InputError(
+            f"the text has {len(document.text):,} characters, over the limit of {MAX_CHARACTERS:,}"
+        )
+    return document
+
+
+def layout_of(given: Document) -> Layout:
+    """The text's layout, in which anything that has a given EDU counts as prose."""
+    layout = find_layout(given.text)
+    if not (given.edus and layout.non_prose):
+        return layout
+    edus, non_prose = iter(given.edus), []
+    edu = next(edus, None)
+    for block in layout.non_prose:
+        while edu and edu.end <= block.start:
+            edu = next(edus, None)
+        if edu and edu.start < block.end:
+            layout.paragraphs.append(Paragraph(block.start, block.end, given.text))
+        else:
+            non_prose.append(block)
+    return replace(layout, paragraphs=sorted(layout.paragraphs, key=lambda p: p.start), non_prose=non_prose)
+
+
+def _plain(name: str, units: Iterable[str | tuple[int, int] | Span]) -> list[str | tuple[int, int]]:
+    if isinstance(units, str):
+        raise InputError(f"{name} must be a list, not one string")
+    return [(unit.start, unit.end) if isinstance(unit, Span) else unit for unit in units]
+
+
+def _from_record(record: dict[str, Any]) -> Document:
+    from rhetora.formats.record import from_record
+
+    return from_record(record, str(record.get("id", "the input")))

@@ -1,0 +1,1 @@
+"""Running a trained model: subwords and windows, then EDUs, the tree and the relations."""

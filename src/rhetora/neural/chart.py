@@ -1,0 +1,142 @@
+"""Choosing binary trees over blocks of EDUs.
+
+The network gives, for any range of EDUs, the probability of each place to split it. Splitting from the top,
+the search follows the likeliest split and its near rivals, which yields a small chart of ranges. A range's
+probability is the sum over all the ways of reaching it. The answer is the tree in the chart with the highest
+expected number of right nodes.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from rhetora.neural.arrays import group_softmax, ranges, softmax
+from rhetora.neural.network import Array, Network
+from rhetora.neural.outline import Outline
+from rhetora.tree import Split, coarse
+
+Range = tuple[int, int]
+Chart = dict[Range, list[tuple[int, float]]]  # the splits worth trying, each with its probability
+
+RIVAL_ODDS = 0.2  # a range is explored if its path is at least this likely, relative to the greedy choices
+SPAN_CREDIT = 0.5  # the worth of a right range, where a right label on it is worth 1 more
+
+
+def candidates(first: np.ndarray, stop: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Every place to split each range, and the index of the range."""
+    return ranges(first + 1, stop - first - 1)
+
+
+def best_trees(
+    network: Network, context: Sequence[Array], outline: Outline, blocks: Sequence[Range]
+) -> list[list[Split]]:
+    """Each block's splits, root first, with raw probabilities as confidences."""
+    states, sums, tables = context
+    chart = _explore(network, tables, outline, [block for block in blocks if block[1] - block[0] > 1])
+    if not chart:
+        return [[] for _ in blocks]
+    spans = sorted(chart, key=lambda span: span[0] - span[1])  # parents before their children
+    edges = [(first, middle, stop) for first, stop in spans for middle, _ in chart[first, stop]]
+    first, middle, stop = np.array(edges).T
+    (logits,) = network.run("labels", states, sums, outline.halves(first, middle, stop))
+    names, classes, multinuclear = _inventory(tuple(network.config.labels))
+    chances = softmax(network.numpy(logits))
+    _agree_on_lists(chances, outline.lists[middle], multinuclear)
+
+    # A node is scored by its range and label, wherever it splits: so pool the evidence over a range's splits.
+    counts = np.array([len(chart[span]) for span in spans])
+    weighted = chances * _edge_probabilities(chart, spans, blocks)[:, None]
+    pooled = np.add.reduceat(weighted, counts.cumsum() - counts).repeat(counts, axis=0)
+    best_class = (chances @ classes).argmax(axis=1)
+    in_class = classes.T[best_class]
+    labels = (chances * in_class).argmax(axis=1)
+    gains = SPAN_CREDIT * pooled.sum(axis=1) + (pooled * in_class).sum(axis=1)
+    chosen = _best_edges(edges, gains.tolist())
+    label_of, confidence_of = labels.tolist(), pooled[np.arange(len(edges)), labels].tolist()
+
+    trees = []
+    for block in blocks:
+        splits, pending = [], [block]
+        while pending:
+            if (index := chosen.get(pending.pop())) is not None:
+                splits.append(split := Split(*edges[index], *names[label_of[index]], confidence_of[index]))
+                pending += [(split.middle, split.stop), (split.first, split.middle)]
+        trees.append(splits)
+    return trees
+
+
+def _explore(network: Network, tables: Array, outline: Outline, blocks: Sequence[Range]) -> Chart:
+    chart: Chart = {}
+    frontier = dict.fromkeys(blocks, 1.0)
+    constrained = outline.depths.any()
+    while frontier:
+        chart.update({span: [(span[0] + 1, 1.0)] if span[1] - span[0] == 2 else [] for span in frontier})
+        if not (spans := [span for span in frontier if not chart[span]]):
+            break
+        first, stop = np.array(spans).T
+        middle, owners = candidates(first, stop)
+        if constrained:
+            depths = outline.depths[middle]
+            allowed = (
+                depths == np.minimum.reduceat(depths, owners.searchsorted(np.arange(len(spans))))[owners]
+            )
+            middle, owners = middle[allowed], owners[allowed]
+        (logits,) = network.run("splits", tables, outline.halves(first[owners], middle, stop[owners]))
+        chances = group_softmax(network.numpy(logits), owners)
+        relative = chances / np.maximum.reduceat(chances, owners.searchsorted(np.arange(len(spans))))[owners]
+        odds = relative * np.array([frontier[span] for span in spans])[owners]
+        kept = np.flatnonzero(odds >= RIVAL_ODDS)
+        frontier = {}
+        for owner, place, chance, own_odds in zip(
+            *(a[kept].tolist() for a in (owners, middle, chances, odds)), strict=True
+        ):
+            span = spans[owner]
+            chart[span].append((place, chance))
+            for child in (span[0], place), (place, span[1]):
+                if child[1] - child[0] > 1 and child not in chart and frontier.get(child, 0) < own_odds:
+                    frontier[child] = own_odds
+    return chart
+
+
+def _edge_probabilities(chart: Chart, spans: list[Range], blocks: Sequence[Range]) -> np.ndarray:
+    """For each split in the chart, the probability that the tree has it, given that it stays in the chart."""
+    reached = dict.fromkeys(blocks, 1.0)
+    flows = []
+    for first, stop in spans:
+        splits = chart[first, stop]
+        scale = reached[first, stop] / sum(chance for _, chance in splits)
+        for middle, chance in splits:
+            flows.append(flow := scale * chance)
+            reached[first, middle] = reached.get((first, middle), 0.0) + flow
+            reached[middle, stop] = reached.get((middle, stop), 0.0) + flow
+    return np.array(flows, np.float32)
+
+
+def _best_edges(edges: list[tuple[int, int, int]], gains: list[float]) -> dict[Range, int]:
+    """For each range, the split that heads its subtree of highest total gain."""
+    totals: dict[Range, float] = {}
+    chosen = {}
+    for index in reversed(range(len(edges))):
+        first, middle, stop = edges[index]
+        total = gains[index] + totals.get((first, middle), 0.0) + totals.get((middle, stop), 0.0)
+        if total > totals.get((first, stop), -1.0):
+            totals[first, stop], chosen[first, stop] = total, index
+    return chosen
+
+
+def _agree_on_lists(chances: np.ndarray, lists: np.ndarray, multinuclear: np.ndarray) -> None:
+    """Give all the items of a list the same multinuclear label."""
+    if lists.any() and multinuclear.any():
+        for number in np.unique(lists[lists > 0]):
+            shared = chances[lists == number].mean(axis=0) * multinuclear
+            chances[lists == number] = shared / shared.sum()
+
+
+@cache
+def _inventory(labels: tuple[str, ...]) -> tuple[list[tuple[str, str]], np.ndarray, np.ndarray]:
+    """Each label's nuclearity and relation, its coarse class as a one-hot row, and whether it can join a list."""
+    names = [(label[:2], label[3:]) for label in labels]
+    classes = np.array([f"{nuclearity}:{coarse(relation)}" for nuclearity, relation in names])
+    multinuclear = [nuclearity == "NN" and relation.lower() != "same-unit" for nuclearity, relation in names]
+    return names, (classes[:, None] == np.unique(classes)).astype(np.float32), np.array(multinuclear)

@@ -1,0 +1,92 @@
+"""The network as decoding sees it, and its onnxruntime form. Training supplies a torch form."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from rhetora.errors import ModelError
+from rhetora.neural.config import Config
+from rhetora.neural.subwords import plain
+from rhetora.neural.windows import Windows
+
+Array = Any  # the backend's own array, which decoding only indexes and hands back
+
+TREE_HEADS = ("encoder", "pool", "context", "splits", "labels")
+RELATION_HEADS = ("links", "arguments", "senses")
+
+
+def head_names(config: Config) -> tuple[str, ...]:
+    return TREE_HEADS + RELATION_HEADS if config.senses else TREE_HEADS
+
+
+class Network(Protocol):
+    """The heads' inputs and outputs are described in `rhetora.training.heads`."""
+
+    config: Config
+    tokenizer: Tokenizer
+    batch: int  # passages, or blocks of EDUs, that it takes at once
+
+    def encode(self, windows: Windows) -> list[Array]:
+        """Each subword's state, boundary logits and connective logits."""
+
+    def run(self, head: str, *inputs: Array) -> list[Array]: ...
+
+    def join(self, arrays: Sequence[Array]) -> Array: ...
+
+    def numpy(self, array: Array) -> np.ndarray: ...
+
+
+class OnnxNetwork:
+    """An exported model folder.
+
+    Activations are quantised over whatever one call holds, so a call never holds more than one window,
+    or parts of more than one document. Results then depend on neither the batch nor the threads.
+    """
+
+    batch = 1
+
+    def __init__(self, folder: Path, *, threads: int = 1) -> None:
+        self.config = Config.load(folder)
+        self._threads = threads
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False
+        options.log_severity_level = 4
+        path = folder / "tokenizer.json"
+        try:
+            self.tokenizer = plain(Tokenizer.from_file(str(path)))
+            self._sessions = {}
+            for head in head_names(self.config):
+                path = folder / f"{head}.onnx"
+                session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+                self._sessions[head] = session, [item.name for item in session.get_inputs()]
+        except Exception as error:  # both libraries raise direct subclasses of Exception
+            raise ModelError(f"{path}: {'damaged' if path.exists() else 'missing'} model file") from error
+
+    def encode(self, windows: Windows) -> list[Array]:
+        def encode_one(row: int) -> list[Array]:
+            return self.run("encoder", windows.ids[row : row + 1], windows.shapes[row : row + 1])
+
+        rows = range(len(windows.ids))
+        if self._threads > 1 and len(rows) > 1:
+            with ThreadPoolExecutor(self._threads) as pool:
+                outputs = list(pool.map(encode_one, rows))
+        else:
+            outputs = list(map(encode_one, rows))
+        return [self.join(parts)[windows.keep] for parts in zip(*outputs, strict=True)]
+
+    def run(self, head: str, *inputs: Array) -> list[Array]:
+        session, names = self._sessions[head]
+        # An input's name ends in its position; the exporter leaves out those that a head does not read.
+        return session.run(None, {name: inputs[int(name[5:])] for name in names})
+
+    def join(self, arrays: Sequence[Array]) -> Array:
+        return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+
+    def numpy(self, array: Array) -> np.ndarray:
+        return array

@@ -1,0 +1,113 @@
+"""What is known about the boundary before each EDU, in the form that the heads and the tree decoder read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from rhetora.spans import Paragraph
+
+CLAUSE, SENTENCE, PARAGRAPH = 0, 1, 2
+KINDS = 3
+
+_BUCKET_EDGES = ([2, 3, 4, 5, 7, 11, 19, 35, 71], [1, 2, 3, 5, 10], [1, 2, 3, 6])
+_EDUS, _SENTENCES, _PARAGRAPHS = (np.searchsorted(edges, np.arange(72), "right") for edges in _BUCKET_EDGES)
+BUCKETS = tuple(len(edges) + 1 for edges in _BUCKET_EDGES)
+
+
+@dataclass
+class Outline:
+    """One entry for each EDU of one or more documents."""
+
+    kinds: np.ndarray  # CLAUSE, SENTENCE or PARAGRAPH: what the EDU starts
+    depths: np.ndarray  # how many ranges that must be subtrees a cut before the EDU would break
+    lists: np.ndarray  # for the start of a list's second or later item, a number for that list; otherwise 0
+
+    @classmethod
+    def unconstrained(cls, kinds: np.ndarray) -> "Outline":
+        return cls(kinds, np.zeros_like(kinds), np.zeros_like(kinds))
+
+    @classmethod
+    def of(cls, kinds: np.ndarray, paragraphs: Sequence[Paragraph], firsts: np.ndarray) -> "Outline":
+        """An outline in which lists, their items and ranked sections are subtrees.
+
+        `firsts` has each paragraph's first EDU.
+        """
+        outline = cls.unconstrained(kinds)
+        if all(paragraph.kind == "text" for paragraph in paragraphs):
+            return outline
+        edges = [*firsts.tolist(), len(kinds)]
+        subtrees = list(_sections(paragraphs))
+        for number, items in enumerate(_lists(paragraphs), 1):
+            # Each item and each tail of the list: only the right-branching tree fits.
+            subtrees += [*pairwise(items), *((item, items[-1]) for item in items[:-1])]
+            outline.lists[[edges[item] for item in items[1:-1] if edges[item] < len(kinds)]] = number
+        steps = np.zeros(len(kinds) + 1, np.int64)
+        for first, stop in subtrees:
+            if edges[stop] > edges[first]:
+                steps[edges[first] + 1] += 1
+                steps[edges[stop]] -= 1
+        outline.depths = steps.cumsum()[:-1]
+        return outline
+
+    @classmethod
+    def join(cls, outlines: Sequence["Outline"]) -> "Outline":
+        if len(outlines) == 1:
+            return outlines[0]
+        return cls(
+            np.concatenate([outline.kinds for outline in outlines]),
+            np.concatenate([outline.depths for outline in outlines]),
+            np.concatenate(
+                [
+                    (outline.lists * len(outlines) + n) * (outline.lists > 0)
+                    for n, outline in enumerate(outlines)
+                ]
+            ),
+        )
+
+    def __getitem__(self, edus: np.ndarray | slice) -> "Outline":
+        return Outline(self.kinds[edus], self.depths[edus], self.lists[edus])
+
+    @cached_property
+    def sentences(self) -> np.ndarray:
+        """The number of each EDU's sentence."""
+        return (self.kinds >= SENTENCE).cumsum()
+
+    @cached_property
+    def paragraphs(self) -> np.ndarray:
+        return (self.kinds == PARAGRAPH).cumsum()
+
+    def sizes(self, first: np.ndarray, stop: np.ndarray) -> np.ndarray:
+        """One index for each range's bucketed counts of EDUs, sentence breaks and paragraph breaks."""
+        last = stop - 1
+        edus = _EDUS.take(stop - first, mode="clip")
+        sentences = _SENTENCES.take(self.sentences[last] - self.sentences[first], mode="clip")
+        paragraphs = _PARAGRAPHS.take(self.paragraphs[last] - self.paragraphs[first], mode="clip")
+        return (edus * BUCKETS[1] + sentences) * BUCKETS[2] + paragraphs
+
+    def halves(self, first: np.ndarray, middle: np.ndarray, stop: np.ndarray) -> np.ndarray:
+        """The `[5, splits]` input of the split and label heads."""
+        return np.array([first, middle, stop, self.sizes(first, middle), self.sizes(middle, stop)])
+
+
+def _sections(paragraphs: Sequence[Paragraph]) -> Iterator[tuple[int, int]]:
+    """Paragraph ranges: each ranked heading, its body, and the two together."""
+    unclosed: list[tuple[int, int]] = []
+    ranked = [(index, p.level) for index, p in enumerate(paragraphs) if p.kind == "heading" and p.level]
+    for index, level in [*ranked, (len(paragraphs), 0)]:
+        while unclosed and unclosed[-1][1] >= level:
+            heading = unclosed.pop()[0]
+            yield from ((heading, heading + 1), (heading + 1, index), (heading, index))
+        unclosed.append((index, level))
+
+
+def _lists(paragraphs: Sequence[Paragraph]) -> Iterator[list[int]]:
+    """For each list, the paragraph that starts each item, and then the one after the list."""
+    levels = [max(p.level, 1) if p.kind == "item" else 0 for p in paragraphs]
+    for level in sorted(set(levels) - {0}):
+        for inside, run in groupby(enumerate(levels), key=lambda entry: entry[1] >= level):
+            entries = list(run)
+            if inside and (items := [index for index, own in entries if own == level]):
+                yield [*items, entries[-1][0] + 1]

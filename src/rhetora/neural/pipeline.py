@@ -1,0 +1,98 @@
+"""The neural pipeline: one encoder pass, then EDUs, sentences, the tree and the relations."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from rhetora.document import Document, Relation, Relations
+from rhetora.errors import InputError, ModelError
+from rhetora.neural.network import Network
+from rhetora.neural.outline import SENTENCE, Outline
+from rhetora.neural.reading import Reading, read
+from rhetora.neural.relations import RelationFinder
+from rhetora.neural.trees import parse_trees
+from rhetora.spans import Span, Spans
+from rhetora.text.layout import Layout, find_layout
+from rhetora.text.view import View
+from rhetora.tree import Split, Tree
+
+
+class NeuralPipeline:
+    language = "en"
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+
+    def segment(self, given: Document, layout: Layout) -> Document:
+        return self._segmented(read(self.network, [(given, View(given.text, layout))])[0])
+
+    def parse(self, given: Document, layout: Layout) -> Document:
+        return self.parse_batch([(given, View(given.text, layout))])[0]
+
+    def parse_batch(self, documents: Sequence[tuple[Document, View]]) -> list[Document]:
+        """Parse several documents in shared calls, which pays on a GPU."""
+        readings = read(self.network, documents)
+        trees, finder = self._analyse(readings)
+        parsed = [self._segmented(reading) for reading in readings]
+        for document, splits, first in zip(parsed, trees, finder.documents.tolist(), strict=False):
+            document.tree = self._tree(splits, first, document.edus)
+        if self.network.config.senses:
+            for document, relations in zip(parsed, finder.relations(), strict=True):
+                document.relations = relations
+        elif any(relation.sense is None for document in parsed for relation in document.relations):
+            raise self._no_senses()
+        return parsed
+
+    def classify(self, arg1: str, arg2: str) -> dict[str, float]:
+        senses = self.network.config.senses
+        if not senses:
+            raise self._no_senses()
+        arg1, arg2 = " ".join(arg1.split()), " ".join(arg2.split())
+        text = f"{arg1} {arg2}"
+        one, two = Span(0, len(arg1), text), Span(len(arg1) + 1, len(text), text)
+        given = Document(
+            text, relations=Relations([Relation("implicit", None, Spans(), Spans([one]), Spans([two]))])
+        )
+        layout = find_layout(text)
+        if not layout.paragraphs:
+            raise InputError("the arguments hold no prose")
+        chances = self.sense_probabilities(given, layout)[0].tolist()
+        return dict(sorted(zip(senses, chances, strict=True), key=lambda item: -item[1]))
+
+    def sense_probabilities(self, given: Document, layout: Layout) -> np.ndarray:
+        """`[relations, senses]` for the given relations that lack a sense."""
+        _, finder = self._analyse(read(self.network, [(given, View(given.text, layout))]))
+        return finder.given_sense_probabilities()
+
+    def _no_senses(self) -> ModelError:
+        return ModelError(
+            f"the model {self.network.config.name} was trained without relations, so it has no senses"
+        )
+
+    def _analyse(self, readings: list[Reading]) -> tuple[list[list[Split]], RelationFinder]:
+        vectors = self.network.join([reading.vectors for reading in readings])
+        outline = Outline.join([reading.outline for reading in readings])
+        documents = list(pairwise(accumulate((len(reading.edus) for reading in readings), initial=0)))
+        trees, states = parse_trees(self.network, vectors, outline, documents)
+        return trees, RelationFinder(self.network, readings, vectors, states, outline)
+
+    def _segmented(self, reading: Reading) -> Document:
+        given, config = reading.given, self.network.config
+        edus = given.edus or reading.view.units(reading.edus[:, 0])
+        edges = [*np.flatnonzero(reading.outline.kinds >= SENTENCE).tolist(), len(edus)]
+        sentences = given.sentences or [
+            Span(edus[a].start, edus[b - 1].end, given.text) for a, b in pairwise(edges)
+        ]
+        return replace(given, language=config.language, model=config.name, edus=edus, sentences=sentences)
+
+    def _tree(self, splits: list[Split], first: int, edus: list[Span]) -> Tree:
+        confidences = self.network.config.calibrate("nodes", np.array([split.confidence for split in splits]))
+        return Tree.from_splits(
+            (
+                Split(a - first, b - first, c - first, nuclearity, relation, confidence)
+                for (a, b, c, nuclearity, relation, _), confidence in zip(splits, confidences, strict=True)
+            ),
+            edus,
+        )

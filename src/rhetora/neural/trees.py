@@ -1,0 +1,76 @@
+"""Trees over documents of any length: long ones are parsed in blocks, and then the blocks are joined."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from rhetora.neural.arrays import even_cuts
+from rhetora.neural.chart import Range, best_trees
+from rhetora.neural.network import Array, Network
+from rhetora.neural.outline import KINDS, Outline
+from rhetora.tree import Split
+
+LONGEST_BLOCK = 320  # EDUs
+
+
+def parse_trees(
+    network: Network, vectors: Array, outline: Outline, documents: Sequence[Range]
+) -> tuple[list[list[Split]], Array]:
+    """Each document's splits, numbered as `vectors` is, and each EDU's state in the context of its block."""
+    blocks = [_blocks(outline, document) for document in documents]
+    trees, states = _parse_blocks(network, vectors, outline, [b for own in blocks for b in own])
+    parsed = iter(trees)
+    return [_join(network, vectors, outline, own, [next(parsed) for _ in own]) for own in blocks], states
+
+
+def _blocks(outline: Outline, document: Range) -> list[Range]:
+    first, stop = document
+    if stop - first <= LONGEST_BLOCK:
+        return [document]
+    strengths = outline.kinds[first:stop] - KINDS * outline.depths[first:stop]
+    edges = even_cuts(np.arange(stop - first), strengths, stop - first, LONGEST_BLOCK)
+    return [(first + start, first + end) for start, end in pairwise(edges)]
+
+
+def _parse_blocks(
+    network: Network, vectors: Array, outline: Outline, blocks: list[Range]
+) -> tuple[list[list[Split]], Array]:
+    trees, states = [], []
+    for index in range(0, len(blocks), network.batch):
+        batch = blocks[index : index + network.batch]
+        base, edus = batch[0][0], slice(batch[0][0], batch[-1][1])
+        lengths = np.array([stop - first for first, stop in batch])
+        context = network.run("context", vectors[edus], outline.kinds[edus], lengths)
+        states.append(context[0])
+        found = best_trees(network, context, outline[edus], [(a - base, b - base) for a, b in batch])
+        edges = range(base, edus.stop + 1)
+        trees += [_renumber(tree, edges) for tree in found] if base else found
+    return trees, network.join(states)
+
+
+def _renumber(splits: list[Split], edges: Sequence[int]) -> list[Split]:
+    return [Split(edges[first], edges[middle], edges[stop], *label) for first, middle, stop, *label in splits]
+
+
+def _join(
+    network: Network, vectors: Array, outline: Outline, blocks: list[Range], trees: list[list[Split]]
+) -> list[Split]:
+    """One tree from the blocks' trees: each block stands in for a paragraph, by the EDU that heads it."""
+    splits = [split for tree in trees for split in tree]
+    while len(blocks) > 1:
+        by_range = {(split.first, split.stop): split for split in splits}
+        heads = np.array([_head(by_range, block) for block in blocks])
+        edges = [*(first for first, _ in blocks), blocks[-1][1]]
+        upper = outline[np.array(edges[:-1])]
+        groups = _blocks(upper, (0, len(blocks)))
+        for tree in _parse_blocks(network, vectors[heads], upper, groups)[0]:
+            splits += _renumber(tree, edges)
+        blocks = [(edges[first], edges[stop]) for first, stop in groups]
+    return splits
+
+
+def _head(by_range: dict[Range, Split], span: Range) -> int:
+    while split := by_range.get(span):
+        span = (split.middle, split.stop) if split.nuclearity == "SN" else (split.first, split.middle)
+    return span[0]

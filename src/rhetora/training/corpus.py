@@ -1,0 +1,44 @@
+"""Training documents: read, completed, and turned into examples."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rhetora.document import Document, Relations
+from rhetora.errors import InputError
+from rhetora.given import layout_of
+from rhetora.neural.config import Config
+from rhetora.parser import Parser
+from rhetora.text.view import View
+from rhetora.training import soft_targets
+from rhetora.training.examples import Example, make_example
+
+
+def with_units(documents: Sequence[Document]) -> list[Document]:
+    """The documents, each with EDUs. One that has only relations gets its EDUs and tree from the default model."""
+    parser, complete = Parser(lang="en"), []
+    for document in documents:
+        if document.relations and not document.edus:
+            parsed = parser.parse(document)
+            complete.append(replace(parsed, relations=Relations(document.relations)))
+        elif document.edus:
+            complete.append(document)
+        elif document.text.strip():
+            raise InputError(
+                f"{document.id}: no EDUs, tree or relations to learn from; rhetora teach labels raw text"
+            )
+    return complete
+
+
+def examples_of(document: Document, config: Config) -> list[Example]:
+    view = View(document.text, layout_of(document))
+    if not view.text:
+        return []
+    example = make_example(document, view, config)
+    if soft_targets.KEY in document.meta:
+        try:
+            soft_targets.soften(example, document.meta[soft_targets.KEY], config)
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(
+                f"{document.id}: its {soft_targets.KEY} do not fit its annotation; run rhetora teach again"
+            ) from error
+    return [block for block in example.blocks() if block.text]

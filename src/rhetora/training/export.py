@@ -1,0 +1,106 @@
+"""From torch to one quantised ONNX graph for each head."""
+
+import logging
+import shutil
+import tempfile
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import Tensor
+
+from rhetora.files import atomic
+from rhetora.neural.anchors import members, neighbourhoods
+from rhetora.neural.network import head_names
+from rhetora.neural.outline import Outline
+from rhetora.training.attention import use_fused_attention
+from rhetora.training.model import Model
+
+_OPSET = 20
+
+Traced = tuple[tuple[np.ndarray | Tensor, ...], tuple[tuple[int, ...], ...]]  # inputs, and their free axes
+
+
+@torch.no_grad()
+def export_graphs(model: Model, folder: Path) -> None:
+    """Write what `OnnxNetwork` loads. The model is spent: its adapters are merged and its attention replaced."""
+    model.eval().encoder.merge_adapters()
+    samples = _samples(model)
+    use_fused_attention(model.encoder.transformer)
+    with tempfile.TemporaryDirectory() as scratch, _quiet():
+        for head in head_names(model.config):
+            inputs, axes = samples[head]
+            names = [f"input{position}" for position in range(len(inputs))]
+            traced = Path(scratch, f"{head}.onnx")
+            torch.onnx.export(
+                model.get_submodule(head),
+                tuple(map(torch.as_tensor, inputs)),
+                traced,
+                input_names=names,
+                dynamic_axes={name: list(own) for name, own in zip(names, axes, strict=True)},
+                opset_version=_OPSET,
+                dynamo=False,
+            )
+            with atomic(folder / f"{head}.onnx") as path:
+                if head == "splits":  # look-ups and one dot product: nothing to gain
+                    shutil.copyfile(traced, path)
+                else:
+                    _quantise(traced, path, embeddings=head == "encoder")
+    with atomic(folder / "tokenizer.json") as path:
+        model.tokenizer.save(str(path), pretty=False)
+    model.config.save(folder)
+
+
+def _samples(model: Model) -> dict[str, Traced]:
+    """An input for each head, to trace it with."""
+    ids = np.ones((1, model.config.window), np.int64)
+    subwords, ranges = torch.randn(30, model.encoder.hidden), np.arange(18).reshape(9, 2)
+    (vectors,) = model.pool(subwords, torch.as_tensor(ranges))
+    outline, lengths = Outline.unconstrained(np.arange(9) % 3), np.array([9])
+    states, sums, tables = model.context(vectors, torch.as_tensor(outline.kinds), torch.as_tensor(lengths))
+    edus = np.array([2, 3, 4, 6])
+    halves = outline.halves(edus - 2, edus, edus + 1)
+    around = neighbourhoods(edus, np.array([0, 9]), outline)
+    arguments = members([([1, 2, 3], [4])] * len(edus))
+    rows, relation = (0,), (vectors, states, vectors[:7].clone(), edus)
+    return {
+        "encoder": ((ids, ids.copy()), ((1,), (1,))),
+        "pool": ((subwords, ranges), (rows, rows)),
+        "context": ((vectors, outline.kinds, lengths), (rows, rows, ())),
+        "splits": ((tables, halves), (rows, (1,))),
+        "labels": ((states, sums, halves), (rows, rows, (1,))),
+        "links": ((vectors, states, edus), (rows,) * 3),
+        "arguments": ((*relation, *around), (rows,) * 6),
+        "senses": ((*relation, *arguments), (rows,) * 4 + ((0, 2),) * 2),
+    }
+
+
+def _quantise(source: Path, target: Path, *, embeddings: bool) -> None:
+    """Weights get seven bits, since with eight the sums saturate on processors without VNNI."""
+    quantize_dynamic(
+        source,
+        target,
+        op_types_to_quantize=["MatMul", "LSTM", *(["Gather"] if embeddings else [])],
+        per_channel=True,
+        reduce_range=True,
+        weight_type=QuantType.QInt8,
+        extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
+    )
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """The exporter and the quantiser both warn of things that do not apply to these graphs."""
+    level = logging.root.manager.disable
+    logging.disable(logging.WARNING)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            yield
+    finally:
+        logging.disable(level)

@@ -1,0 +1,50 @@
+"""The labels that a model predicts, gathered from its training documents."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rhetora.document import Document, Relation
+from rhetora.neural.config import Config
+from rhetora.tree import Split
+
+_MOST_INSERTED = 100
+
+
+def label_of(split: Split) -> str:
+    return f"{split.nuclearity}:{split.relation}"
+
+
+def is_learnable(relation: Relation) -> bool:
+    """Whether a relation is explicit or implicit, and whole."""
+    marked = relation.type == ("explicit" if relation.connective else "implicit")
+    return bool(marked and relation.arg1 and relation.arg2 and relation.sense) and relation.sense != "NoRel"
+
+
+def word_of(relation: Relation) -> str:
+    """The connective, present or inserted, in lower case."""
+    return " ".join((relation.connective.text or relation.inserted_connective or "").lower().split())
+
+
+def with_inventory(config: Config, documents: Sequence[Document]) -> Config:
+    """The configuration with the documents' labels. For a layer that they lack, it keeps its own."""
+    labels = {label_of(split) for document in documents if document.tree for split in document.tree.splits()}
+    config = replace(config, labels=sorted(labels) or config.labels)
+    relations = [
+        relation for document in documents for relation in document.relations if is_learnable(relation)
+    ]
+    if not relations:
+        return config
+    words = Counter(word for relation in relations if (word := word_of(relation)).replace(" ", "").isalpha())
+    inserted = sorted(word for word, _ in words.most_common(_MOST_INSERTED))
+    fitting: dict[str, set[str]] = {}
+    for sense, word in {(str(r.sense), word_of(r)) for r in relations if r.type == "implicit"}:
+        if word in inserted:
+            fitting.setdefault(sense, set()).add(word)
+    return replace(
+        config,
+        senses=sorted({str(relation.sense) for relation in relations}),
+        inserted=inserted,
+        inserted_by_sense={sense: sorted(fitting[sense]) for sense in sorted(fitting)},
+        openers=sorted({r.connective[0].text.lower() for r in relations if len(r.connective) > 1}),
+    )

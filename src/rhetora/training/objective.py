@@ -1,0 +1,96 @@
+"""One forward pass over a batch with its gold structure, and the loss."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from rhetora.neural.anchors import neighbourhoods
+from rhetora.neural.chart import candidates
+from rhetora.neural.windows import cut_windows
+from rhetora.training.batches import Batch
+from rhetora.training.examples import IGNORED
+from rhetora.training.model import Model
+
+_LABEL_SMOOTHING = 0.05
+
+
+@dataclass
+class Prediction:
+    """Logits, in the order of the batch's targets. `splits` has log-probabilities."""
+
+    boundaries: Tensor
+    tags: Tensor
+    splits: Tensor
+    labels: Tensor
+    links: Tensor | None = None
+    roles: Tensor | None = None
+    places: np.ndarray | None = None
+    senses: Tensor | None = None
+    words: Tensor | None = None
+
+
+def predict(model: Model, batch: Batch, *, window: int | None = None) -> Prediction:
+    subwords, boundaries, tags = model.encode(cut_windows(batch.subwords, model.config, size=window))
+    (pooled,) = model.run("pool", subwords, np.concatenate([batch.edus, batch.connectives]))
+    vectors, connectives = pooled[: len(batch.edus)], F.pad(pooled[len(batch.edus) :], (0, 0, 1, 0))
+    states, sums, tables = model.run("context", vectors, batch.outline.kinds, np.diff(batch.documents))
+
+    first, middle, stop = batch.nodes.T
+    places, owners = candidates(first, stop)
+    (splits,) = model.run("splits", tables, batch.outline.halves(first[owners], places, stop[owners]))
+    (labels,) = model.run("labels", states, sums, batch.outline.halves(first, middle, stop))
+    prediction = Prediction(
+        boundaries, tags, _group_log_softmax(splits, model.tensor(owners), len(first)), labels
+    )
+    if len(batch.linkable):
+        (prediction.links,) = model.run("links", vectors, states, batch.linkable)
+    if len((relations := batch.relations).anchors):
+        rows = relations.explicit.cumsum() * relations.explicit
+        around, prediction.places = neighbourhoods(relations.anchors, batch.documents, batch.outline)
+        (prediction.roles,) = model.run(
+            "arguments", vectors, states, connectives, rows, around, prediction.places
+        )
+        prediction.senses, prediction.words = model.run(
+            "senses", vectors, states, connectives, rows * ~batch.masked, relations.members, relations.weights
+        )
+    return prediction
+
+
+def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
+    def mean_error(logits: Tensor, targets: np.ndarray) -> Tensor:
+        known = max(np.count_nonzero(targets != IGNORED), 1)
+        return (
+            F.cross_entropy(logits, model.tensor(targets).long(), ignore_index=IGNORED, reduction="sum")
+            / known
+        )
+
+    total = 5 * mean_error(prediction.boundaries, batch.boundaries) + 5 * mean_error(
+        prediction.tags, batch.tags
+    )
+    if len(batch.nodes):
+        total -= (prediction.splits * model.tensor(batch.splits)).sum() / len(batch.nodes)
+        total += F.cross_entropy(
+            prediction.labels, model.tensor(batch.labels), label_smoothing=_LABEL_SMOOTHING
+        )
+    if prediction.links is not None:
+        total += F.binary_cross_entropy_with_logits(prediction.links, model.tensor(batch.links))
+    if prediction.roles is not None and prediction.senses is not None and prediction.words is not None:
+        relations = batch.relations
+        roles = np.where(prediction.places == 0, IGNORED, relations.roles)
+        total += 2 * mean_error(prediction.roles.flatten(0, 1), roles.ravel())
+        total += 0.5 * F.cross_entropy(prediction.senses, model.tensor(relations.senses))
+        total += 0.1 * mean_error(
+            prediction.words, np.where(relations.explicit & ~batch.masked, IGNORED, relations.words)
+        )
+    return total
+
+
+def _group_log_softmax(logits: Tensor, owners: Tensor, groups: int) -> Tensor:
+    peaks = logits.new_full((groups,), -torch.inf).scatter_reduce(0, owners, logits.detach(), "amax")
+    shifted = logits - peaks.index_select(0, owners)
+    return shifted - logits.new_zeros(groups).index_add(0, owners, shifted.exp()).log().index_select(
+        0, owners
+    )

@@ -1,0 +1,72 @@
+"""Labelling text with a trained model, so that another model can learn from it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice, pairwise
+
+import numpy as np
+import torch
+
+from rhetora.document import Document
+from rhetora.given import layout_of
+from rhetora.neural.pipeline import NeuralPipeline
+from rhetora.neural.reading import passage_edges
+from rhetora.text.layout import find_layout
+from rhetora.text.view import View
+from rhetora.training import soft_targets
+from rhetora.training.batches import Batch, as_written
+from rhetora.training.examples import make_example
+from rhetora.training.model import Model
+from rhetora.training.objective import predict
+
+_LONGEST_LESSON = 6_000  # characters; about the length of a GUM document
+
+
+@torch.inference_mode()
+def teach(model: Model, documents: Iterable[Document]) -> Iterator[Document]:
+    """The documents with the layers that they lack, and with the model's probabilities for every layer.
+
+    Raw text is first cut into passages of a length fit for training.
+    """
+    lessons = (lesson for document in documents for lesson in _lessons(document))
+    while batch := list(islice(lessons, model.batch)):
+        parsed = NeuralPipeline(model).parse_batch(batch)
+        for (given, _), document in zip(batch, parsed, strict=True):
+            document.tree = given.tree or document.tree
+        _add_soft_targets(model, parsed, [view for _, view in batch])
+        yield from parsed
+
+
+def _lessons(document: Document) -> Iterator[tuple[Document, View]]:
+    view = View(document.text, layout_of(document))
+    if not view.text:
+        return
+    if document.edus or document.sentences or document.relations or len(view.text) <= _LONGEST_LESSON:
+        yield document, view
+        return
+    passages = view.units(passage_edges(view, _LONGEST_LESSON)[:-1])
+    for number, passage in enumerate(passages):
+        if (own := View(passage.text, find_layout(passage.text))).text:
+            yield replace(document, id=f"{document.id}#{number}", text=passage.text), own
+
+
+def _add_soft_targets(model: Model, documents: list[Document], views: list[View]) -> None:
+    examples = [make_example(*pair, model.config) for pair in zip(documents, views, strict=True)]
+    prediction = predict(model, Batch.of([as_written(example, model.tokenizer) for example in examples]))
+
+    def divide(probabilities: torch.Tensor, counts: list[int]) -> list[np.ndarray]:
+        values = model.numpy(probabilities)
+        return [values[start:end] for start, end in pairwise(np.cumsum([0, *counts]))]
+
+    parts = {
+        "splits": divide(prediction.splits.exp(), [len(example.splits) for example in examples]),
+        "labels": divide(prediction.labels.softmax(1), [len(example.nodes) for example in examples]),
+    }
+    if prediction.links is not None and prediction.senses is not None:
+        parts["links"] = divide(
+            prediction.links.sigmoid(), [0 if e.links is None else len(e.edus) - 1 for e in examples]
+        )
+        parts["senses"] = divide(prediction.senses.softmax(1), [len(e.relations.anchors) for e in examples])
+    for index, document in enumerate(documents):
+        packed = soft_targets.pack(model.config, **{name: own[index] for name, own in parts.items()})
+        document.meta = {**document.meta, soft_targets.KEY: packed}
