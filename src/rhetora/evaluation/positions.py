@@ -35,6 +35,10 @@ class Positions:
     def ranges(self, spans: Iterable[Span]) -> Ranges:
         return joined((self._before.item(span.start), self._before.item(span.end)) for span in spans)
 
+    def offset(self, position: int) -> int:
+        """Where the visible character at `position` is in the text."""
+        return int(self._before.searchsorted(np.int32(position + 1))) - 1
+
     def require_same_text(self, predicted: "Positions") -> None:
         if self.characters != predicted.characters:
             shared = sum(1 for _ in takewhile(bool, map(eq, self.characters, predicted.characters)))
@@ -45,7 +49,7 @@ class Positions:
             )
 
     def _excerpt(self, position: int) -> str:
-        offset = int(self._before.searchsorted(position + 1)) - 1
+        offset = self.offset(position)
         excerpt = self.document.text[offset : offset + _EXCERPT]
         return f"{excerpt!r} (offset {offset})" if excerpt else "ended"
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-_DOMAINS = "com|org|net|edu|gov|info|io|co|ac|go"
+_DOMAINS = r"com|org|net|edu|gov|info|io|(?:co|ac|go|or)\.[a-z]{2}"
 _PATH = r"[^\s<>\"`“”‘’—–…\u0e00-\u0e7f]"
-_HINT = re.compile(rf"[:@.](?:(?<=:)//|(?<=\w@)\w|(?<=www\.)|(?<=\w\.)(?:{_DOMAINS})\b)", re.ASCII | re.I)
+_HINT = re.compile(rf"[:@.](?:(?<=:)//|(?<=\w@)\w|(?<=www\.|WWW\.)\w|(?<=\w\.)(?:{_DOMAINS})\b)", re.ASCII)
 _HEAD = re.compile(r"(?:[\w.+%-]|:(?=otliam))*+", re.ASCII)  # matched backwards from the hint
 _HOST = re.compile(rf"@?[\w.-]*+(?::\d++)?(?:(?:/|\?(?=\w++=)){_PATH}*+)?", re.ASCII)
 _REST = re.compile(rf"(?:{_PATH}|(?<=[/=\u0e00-\u0e7f_-])[\u0e00-\u0e7f])*+")

@@ -126,7 +126,7 @@ class Markdown:
             kind = {"!--": "comment", "table": "table"}.get(raw[1].lower(), "code")
             if kind != "comment" or token.content.rstrip().endswith("-->"):
                 return [NonProse(start, end, self.text, kind)]
-        if token.type in _NON_PROSE and not _is_indented_prose(token):
+        if token.type in _NON_PROSE and not _is_prose(token):
             return [NonProse(start, end, self.text, _NON_PROSE[token.type])]
         if item_level:
             if box := _TASK_BOX.match(self.shown, start):
@@ -167,8 +167,12 @@ def _leaves(tokens: list[Token]) -> Iterator[tuple[Token, int, bool]]:
             yield token, depth, token.map[0] == item_line
 
 
-def _is_indented_prose(token: Token) -> bool:
+def _is_prose(token: Token) -> bool:
+    """Whether what markdown takes for code is an indented paragraph, or lies between decorative tildes."""
     content = token.content.strip()
-    if token.type != "code_block" or _CODE_SIGN.search(content):
+    between_tildes = token.markup.startswith("~") and not token.info.strip()
+    if between_tildes and token.content.lstrip(" ").startswith("\n"):
+        return True
+    if not (token.type == "code_block" or between_tildes) or _CODE_SIGN.search(content):
         return False
     return content.rstrip("\"'”’)").endswith((".", "!", "?")) or not content.isascii()

@@ -10,6 +10,8 @@ _DIGITS = "[0-9๐-๙]{1,3}"
 _LABEL = f"{_DIGITS}|[a-zA-Zก-ฮ]|[ivx]{{2,6}}|[IVX]{{2,6}}"
 MARKER = re.compile(
     rf"[{BULLETS}][^\S\n]*+(?=\S)"
+    r"|o\s++(?=\S)"  # Word's second level, which has a tab after it
+    rf"|(?:-|(?P<tight>{_DIGITS})[.)])(?=[^\W\d_]{{2}}|[ก-ฮ])"
     rf"|(?:[{DASHES}]|\(?(?P<label>{_LABEL})\)|(?P<dotted>{_LABEL})\."
     rf"|(?:{_DIGITS}\.){{1,5}}(?P<section>{_DIGITS})\.?)[^\S\n]++(?=\S)"
 )
@@ -24,7 +26,7 @@ class Marker(NamedTuple):
     places: frozenset[tuple[str, int]]
     is_bullet: bool = False
     is_dash: bool = False
-    is_doubtful: bool = False  # as likely an initial or a decimal number
+    is_doubtful: bool = False  # as likely an initial, a decimal number or part of a word
 
     def shifted(self, step: int) -> set[tuple[str, int]]:
         """The places of the item `step` further down the same list."""
@@ -34,15 +36,16 @@ class Marker(NamedTuple):
 
 def find_marker(line: str) -> Marker | None:
     match = MARKER.match(line)
-    if match is None:
+    if match is None or line.startswith("o "):
         return None
     if match.lastgroup is None:
-        return Marker(frozenset({(line[0], 1)}), is_bullet=line[0] in BULLETS, is_dash=line[0] in DASHES)
+        is_dash = line[0] in DASHES
+        return Marker(frozenset({(line[0], 1)}), not is_dash, is_dash, is_doubtful=match[0] == "-")
     label = match[match.lastgroup]
     if match.lastgroup == "section":
         return Marker(frozenset({(line[: match.start("section")], int(label))}), is_doubtful=True)
     if label.isdigit():
-        return Marker(frozenset({("1", int(label))}))
+        return Marker(frozenset({("1", int(label))}), is_doubtful=match.lastgroup == "tight")
     lower = label.lower()
     places = {(letters[0], letters.index(lower) + 1) for letters in _ALPHABETS if lower in set(letters)}
     if lower in _ROMAN_VALUES:

@@ -11,6 +11,7 @@ from rhetora.text.function_words import SENTENCE_OPENERS, UNFINISHED
 from rhetora.text.markers import MARKER, Marker, find_marker
 
 WIDEST_WRAP = 140  # characters; a longer line is not taken for a wrapped one without evidence
+NARROWEST_WRAP = 18
 LONGEST_HEADING = 80
 MOST_HEADING_WORDS = 12
 LONGEST_THAI_HEADING = 40
@@ -19,6 +20,7 @@ DEEPEST_ITEM = 9
 _RULE = re.compile(r"([-=_*~—─━═#])(?: {0,8}\1){2,}+")
 _THAI = re.compile(f"[{THAI_LETTERS}]")
 _FIRST_WORD = re.compile(r"\S{0,40}")
+_THAI_LEAD_INS = ("ดังนี้", "ต่อไปนี้", "คือ", "ได้แก่")  # "as follows" and the like, which do a colon's work
 _CLOSERS = "\"'”’»)]*_"
 _OPENERS = "\"'“‘«([*_"
 
@@ -47,7 +49,7 @@ class Line:
 
     @property
     def ends_sentence(self) -> bool:
-        return self.last in ".!?…:"
+        return self.last in ".!?…:" or self.text.endswith(_THAI_LEAD_INS)
 
     @property
     def starts_lower(self) -> bool:
@@ -160,7 +162,7 @@ class _Page:
         """Whether the next line's first word would easily have fitted, so that no wrap explains the break."""
         word = _FIRST_WORD.match(following.text)
         needed = 10 if _THAI.match(following.text) or not word else word.end()
-        return self.unwrapped or line.width + 1 + needed <= share * self.width
+        return self.unwrapped or line.width + 1 + needed <= max(share * self.width, NARROWEST_WRAP)
 
     def _opens_item(
         self,
@@ -210,12 +212,14 @@ class _Page:
 
     def _heads(self, line: Line, following: Line) -> bool:
         """Whether `line` is a heading although no blank line follows it."""
-        if following.starts_lower or not _reads_as_heading(line) or not self._stops_short(line, following):
+        if following.starts_lower or not _reads_as_heading(line):
             return False
-        words = line.text.split()
-        if following.marker or words[-1].islower() or following.text.split()[0].lower() in SENTENCE_OPENERS:
-            return True
-        return not any(word.islower() and word not in UNFINISHED for word in words)
+        words, opener = line.text.split(), following.text.split(None, 1)[0]
+        title_case = not any(word.islower() and word not in UNFINISHED for word in words)
+        opens_sentence = opener.lower() in SENTENCE_OPENERS
+        if self._stops_short(line, following):
+            return title_case or opens_sentence or words[-1].islower() or following.marker is not None
+        return title_case and opens_sentence and len(words) > 1 and opener[1:].islower()
 
 
 def _runs_on(line: Line) -> bool:

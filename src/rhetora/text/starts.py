@@ -26,42 +26,66 @@ def _pair_table() -> NDArray[np.bool_]:
     return allowed.ravel()
 
 
-_ALLOWED = _pair_table()
+def _after_any(words: str) -> str:
+    return "|".join(rf"(?<=\b{word}\.)" for word in words.split())
 
-# Each pattern opens with a character class, which the regular expression engine scans for quickly.
-_ALSO_AT_END = re.compile(
-    r"[-.](?:(?<=-)-++(?=[^\s,.;:!?)\]])|(?<=[a-z)]{2}\.)(?=[A-Z][a-z])|(?<=\.)\.\.++(?=\w)|(?<=\s-)(?=[^\W\d]))"
+
+_ALLOWED = _pair_table()
+_BEFORE_NUMBER = _after_any(
+    "No Nos Fig Figs fig Vol vol Eq Ch Sec p pp approx ca Jan Feb Aug Sept Oct Nov Dec"
 )
-_ALSO_AT_START = re.compile(
-    r"""[-"'.](?:(?<=\w-)-|(?<=[-—–:,]["'])(?=[^\W\d]\w)(?<!\w[:,]')|(?<=\s\.)\.\.+ ?\w)"""
-)
-_ABBREVIATIONS = "No|Nos|Fig|Figs|Vol|Eq|Ch|Sec|Art|p|pp|approx|ca|c|no|vol|fig|Jan|Feb|Aug|Sept|Oct|Nov|Dec"
-_TITLES = "Mr|Mrs|Ms|Dr|Prof"
-_NOT_WITHIN = re.compile(
-    r"""[-,:–.("' ](?:
-        (?<=\d[,:–])\d                      # 1,204  8:30  3–4
-      | (?<=\w\()\w{1,3}\)\w?               # friend(s)
-      | (?<=\()[a-z]{1,5}\)[a-z]            # (re)build
-      | (?<=(?<![^\s(\[—])["'])[^\s]        # an opening quote
-      | (?:{numbered})[ ]\d | (?:{titled})[ ]\w
-    )""".replace("[-,:–.(\"' ]", "[,:–.(\"']")
-    .replace("{numbered}", "|".join(rf"(?<=\b{word}\.)" for word in _ABBREVIATIONS.split("|")))
-    .replace("{titled}", "|".join(rf"(?<=\b{word}\.)" for word in _TITLES.split("|"))),
+_BEFORE_NAME = _after_any("Mr Mrs Ms Dr Prof")
+
+# Exceptions to the table. Each pattern opens with a character class, for which the engine scans quickly.
+_ALSO_AFTER = re.compile(
+    r"""[-.](?:
+        (?<=-)(?<!--)-++(?=\w)                  # wait--then
+      | (?<=\s-)(?=[^\W\d])                     # wait -then
+      | (?<=[a-z)]{2}\.)(?=[A-Z][a-z])          # wait.Then
+      | (?<=\.)(?<!\.\.)\.\.++(?=\w)            # wait...then
+    )""",
     re.VERBOSE,
 )
-_NOT_WITHIN_NUMBER = re.compile(r"[–aApP](?:(?<=\d–)\d|(?<=\d [aApP])\.[mM]\.)")
+_ALSO_AT = re.compile(
+    r"""[-"'.](?:
+        (?<=\w-)-                               # wait--then
+      | (?:(?<=[-—–]["'])|(?<=[:,]"))(?=\w)     # said:"Wait
+      | (?<=\s\.)\.\.++[ ]?\w                   # wait ...then
+    )""",
+    re.VERBOSE,
+)
+_NOT_AFTER = re.compile(
+    rf"""[,:–.()"'](?:
+        (?<=\d[,:–])(?=\d)                      # 1,204  8:30  3–4
+      | (?<=[^\W\d]\))(?=[a-z])                 # (re)build
+      | (?<=(?<![^\s(\[—])["'])(?=\S)           # an opening quote
+      | (?<=\.)(?:(?:{_BEFORE_NUMBER})[ ](?=\d)|(?:{_BEFORE_NAME})[ ](?=\w))
+    )""",
+    re.VERBOSE,
+)
+_NOT_AT = re.compile(
+    r"""[–(\d](?:
+        (?<=\d–)(?=\d)                          # 3–4
+      | (?<=\w\()(?=\w{1,3}\))                  # friend(s)
+      | (?<=\d)[ ][aApP](?=\.[mM]\.)            # 8 a.m.
+    )""",
+    re.VERBOSE,
+)
+_STRETCHED = re.compile(r"([ก-ฮ])\1{3,}+")
 
 
 def find_starts(text: str, kinds: c.Kinds) -> NDArray[np.bool_]:
     """For each character of a view, whether a unit may start there."""
     allowed = np.ones(len(text), bool)
     allowed[1:] = _ALLOWED[kinds[:-1] * np.uint16(c.KIND_COUNT) + kinds[1:]]
-    for match in _ALSO_AT_END.finditer(text):
-        allowed[match.end()] = True
-    for match in _ALSO_AT_START.finditer(text):
+    for match in _ALSO_AFTER.finditer(text):
+        allowed[match.end()] = kinds[match.end()] != c.ATTACHED
+    for match in _ALSO_AT.finditer(text):
         allowed[match.start()] = True
-    for match in _NOT_WITHIN.finditer(text):
-        allowed[match.start() + (match[0][0] != "(" or match[0][1:3] != "s)") : match.end()] = False
-    for match in _NOT_WITHIN_NUMBER.finditer(text):
-        allowed[match.start()] = False
+    for match in _NOT_AFTER.finditer(text):
+        allowed[match.end()] = False
+    for match in _NOT_AT.finditer(text):
+        allowed[match.end() - 1] = False
+    for match in () if text.isascii() else _STRETCHED.finditer(text):
+        allowed[match.start() + 1 : match.end()] = False
     return allowed

@@ -114,7 +114,7 @@ class View:
         for paragraph, start in zip(self.paragraphs, self.paragraph_starts.tolist(), strict=True):
             if paragraph.kind != "text" and (marker := MARKER.match(self.text, start)):
                 markers.append(marker.span())
-                if self.text[start] in BULLETS + DASHES:
+                if self.text[start] in BULLETS + DASHES or marker[0] == "o ":
                     codes[start], changed = ord("-"), True
         if changed:
             self.text = c.from_codes(codes)
