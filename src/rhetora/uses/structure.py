@@ -1,27 +1,42 @@
-"""What every use reads from a tree."""
+"""What every use reads from a parsed document."""
 
-from rhetora.document import Document
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+
+from rhetora.document import Document, Relation
 from rhetora.errors import InputError
+from rhetora.spans import Span
 from rhetora.tree import Node
+from rhetora.uses.words import prose_of
 
 
 def nodes_of(doc: Document) -> list[Node]:
     """The tree's nodes in pre-order: none for a document without prose, an error for one not yet parsed."""
     if doc.tree is not None:
         return doc.tree.nodes
-    if doc.edus or not _has_only_non_prose(doc):
-        raise InputError(f"{doc.id or 'the document'}: has no tree; parse it first")
+    if doc.edus or any(map(str.isalnum, prose_of(doc))):
+        raise InputError("the document has no tree: parse it first")
     return []
 
 
 def is_same_unit(relation: str | None) -> bool:
     """Whether a label is `same-unit`, in any corpus's spelling."""
-    return relation is not None and relation.lower().replace("_", "-") in ("same-unit", "sameunit")
+    return relation in _SAME_UNIT
 
 
-def _has_only_non_prose(doc: Document) -> bool:
-    starts = [0, *(block.end for block in doc.non_prose)]
-    ends = [*(block.start for block in doc.non_prose), len(doc.text)]
-    return not any(
-        char.isalnum() for start, end in zip(starts, ends, strict=True) for char in doc.text[start:end]
-    )
+def anchor(relation: Relation) -> int:
+    """The offset at which a relation is said to be: its connective's, or else Arg2's."""
+    return (relation.connective or relation.arg2 or relation.arg1).start or 0
+
+
+def holders(spans: Sequence[Span], offsets: Iterable[int]) -> list[int]:
+    """For each offset, the index of the last span that starts at or before it, or else 0."""
+    starts = [span.start for span in spans[1:]]
+    return [bisect_right(starts, offset) for offset in offsets]
+
+
+_SAME_UNIT = frozenset(
+    case(spelling)
+    for spelling in ("same-unit", "same_unit", "sameunit")
+    for case in (str.lower, str.upper, str.title, str.capitalize)
+)

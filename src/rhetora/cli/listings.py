@@ -1,0 +1,46 @@
+"""The plain-text, CSV and JSON outputs of the commands that put a parse to use."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from rhetora.cli.rendering import output_name
+from rhetora.corpus.runner import Job
+from rhetora.corpus.sinks import Form
+from rhetora.document import Document
+from rhetora.errors import InputError
+from rhetora.formats.json import to_line
+from rhetora.uses.table import csv_header
+
+TEXT = Form(extension=".txt", separator="\n")
+JSON_LINES = Form(extension=".jsonl", json_lines=True)
+
+_EXTENSIONS = {
+    "text": (".txt", ".md"),
+    "table": (".txt",),
+    "csv": (".csv",),
+    "json": (".jsonl", ".json", ".ndjson"),
+}
+
+
+def csv_form(columns: Sequence[str]) -> Form:
+    return Form(extension=".csv", header=csv_header(columns), byte_order_mark=True)
+
+
+def chosen_format(job: Job, to: str | None, choices: Sequence[str]) -> str:
+    """`to`, or the choice that the output's extension implies, or the first where there is no extension."""
+    extension = "" if job.to_stream else Path(output_name(job)).suffix.lower()
+    if to is not None or not extension:
+        return to or choices[0]
+    for choice in choices:
+        if extension in _EXTENSIONS[choice]:
+            return choice
+    endings = " or ".join(_EXTENSIONS[choice][0] for choice in choices)
+    raise InputError(
+        f"{job.output}: this command does not write {extension} files; end the name in {endings}"
+    )
+
+
+def json_line(document: Document, fields: dict[str, Any]) -> str:
+    """A line with the document's id, then `fields`, then the other fields of its input record."""
+    return to_line({"id": document.id, **fields, **({"meta": document.meta} if document.meta else {})})

@@ -1,0 +1,78 @@
+"""`rhetora summarize`."""
+
+import warnings
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, json_line
+from rhetora.cli.options import Corpus, corpus_command
+from rhetora.corpus.runner import Job
+from rhetora.document import Document
+from rhetora.errors import InputError, RhetoraWarning
+from rhetora.uses import summary as summaries
+from rhetora.views.typeset import one_line
+
+app = typer.Typer()
+
+
+@app.command()
+@corpus_command(without=["senses"])
+def summarize(
+    corpus: Corpus,
+    words: Annotated[
+        int | None, typer.Option("--words", metavar="N", help="At most this many words.")
+    ] = None,
+    ratio: Annotated[
+        float | None,
+        typer.Option("--ratio", metavar="R", help="At most this share of the words, from 0 to 1."),
+    ] = None,
+    to: Annotated[
+        Literal["text", "json"] | None,
+        typer.Option("--to", help="JSON has the chosen units and the salience of every unit."),
+    ] = None,
+) -> None:
+    """Extract the most nuclear units of each document, in order, with what they need to be read."""
+    if words is None and ratio is None:
+        raise InputError("give the summary's length with --words N or --ratio R")
+    summaries.check_budget(words, ratio)
+    if chosen_format(corpus.job, to, ["text", "json"]) == "json":
+        corpus.write(partial(_as_json, words=words, ratio=ratio), JSON_LINES)
+    else:
+        corpus.write(partial(_as_text, words=words, ratio=ratio, named=_needs_names(corpus.job)), TEXT)
+
+
+def _needs_names(job: Job) -> bool:
+    """Whether the summaries of a corpus share one output."""
+    first, *others = job.inputs
+    is_corpus = first != "-" and (
+        Path(first).is_dir() or not Path(first).exists() or ".jsonl" in Path(first).suffixes
+    )
+    return not job.to_folder and (bool(others) or is_corpus)
+
+
+def _summary(document: Document, words: int | None, ratio: float | None) -> summaries.Summary:
+    summary = summaries.summarize(document, words=words, ratio=ratio)
+    if document.edus and not summary.edus:
+        warnings.warn("the summary is empty: no unit fits in that length", RhetoraWarning, stacklevel=1)
+    return summary
+
+
+def _as_text(document: Document, *, words: int | None, ratio: float | None, named: bool) -> str:
+    name = f"==> {one_line(str(document.id))} <==\n" if named else ""
+    summary = _summary(document, words, ratio)
+    return f"{name}{summary}\n" if summary else name
+
+
+def _as_json(document: Document, *, words: int | None, ratio: float | None) -> str:
+    summary = _summary(document, words, ratio)
+    chosen = set(summary.edus)
+    edus = [
+        {"start": edu.start, "end": edu.end, "salience": round(salience, 4), "chosen": index in chosen}
+        for index, (edu, salience) in enumerate(zip(document.edus, summary.salience, strict=True))
+    ]
+    return json_line(
+        document, {"text": summary.text, "words": summary.words, "model": document.model, "edus": edus}
+    )

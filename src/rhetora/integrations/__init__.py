@@ -1,0 +1,1 @@
+"""Rhetora inside other libraries."""

@@ -1,0 +1,139 @@
+"""A document's PDTB-style relations as a listing to read, as rows and as records."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from rhetora.document import Document, Relation
+from rhetora.errors import InputError
+from rhetora.spans import Spans
+from rhetora.uses.senses import check_sense, check_type, is_source, roles
+from rhetora.uses.structure import anchor
+from rhetora.views import captions
+from rhetora.views.typeset import one_line, wrap
+
+COLUMNS = (
+    *("id", "type", "sense", "other_senses", "confidence", "connective", "inserted_connective"),
+    *("source_role", "source", "target_role", "target"),
+    *("arg1", "arg2", "connective_spans", "arg1_spans", "arg2_spans", "model"),
+)
+
+
+class Argument(NamedTuple):
+    role: str
+    spans: Spans
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query:
+    """Relations with any of `senses`, at any level, and any of `types`. None of either means all."""
+
+    senses: Sequence[str] = ()
+    types: Sequence[str] = ()
+    min_confidence: float = 0.0
+
+    def __post_init__(self) -> None:
+        for sense in self.senses:
+            check_sense(sense)
+        for type in self.types:
+            check_type(type)
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError(f"a confidence is from 0 to 1, not {self.min_confidence}")
+
+    def find(self, doc: Document) -> list[Relation]:
+        """The matches, in order. One that matches by a second sense comes back with that sense first."""
+        types = {type.lower() for type in self.types}
+        return [
+            match
+            for relation in doc.relations
+            if (not types or relation.type in types)
+            and (relation.confidence is None or relation.confidence >= self.min_confidence)
+            and (match := next(filter(self._has_first_sense, _readings(relation)), None))
+        ]
+
+    def _has_first_sense(self, relation: Relation) -> bool:
+        alone = replace(relation, other_senses=()) if relation.other_senses else relation
+        return not self.senses or any(map(alone.has_sense, self.senses))
+
+
+def arguments(relation: Relation) -> tuple[Argument, Argument]:
+    """Both arguments with their roles, the source first: a cause before its effect, wherever each is written.
+
+    Under a sense that has no direction they are `arg1` and `arg2`.
+    """
+    first, second = map(Argument, roles(relation.sense) or ("arg1", "arg2"), (relation.arg1, relation.arg2))
+    return (second, first) if is_source(second.role) else (first, second)
+
+
+def record(doc: Document, relation: Relation) -> dict[str, Any]:
+    """A relation as plain data that stands alone, with the keys in `COLUMNS`."""
+    source, target = arguments(relation)
+    return {
+        "id": doc.id,
+        "type": relation.type,
+        "sense": relation.sense,
+        "other_senses": list(relation.other_senses),
+        "confidence": relation.confidence,
+        "connective": relation.connective.text,
+        "inserted_connective": relation.inserted_connective,
+        "source_role": source.role,
+        "source": source.spans.text,
+        "target_role": target.role,
+        "target": target.spans.text,
+        "arg1": relation.arg1.text,
+        "arg2": relation.arg2.text,
+        "connective_spans": _pairs(relation.connective),
+        "arg1_spans": _pairs(relation.arg1),
+        "arg2_spans": _pairs(relation.arg2),
+        "model": doc.model,
+    }
+
+
+def row(doc: Document, relation: Relation) -> dict[str, Any]:
+    """The record with one value in each cell. Spans are written as PDTB writes them: `0..10;14..22`."""
+    cells = record(doc, relation)
+    cells["other_senses"] = ";".join(relation.other_senses)
+    for name in ("connective_spans", "arg1_spans", "arg2_spans"):
+        cells[name] = ";".join(f"{start}..{end}" for start, end in cells[name])
+    for name in ("connective", "source", "target", "arg1", "arg2"):
+        cells[name] = one_line(cells[name])
+    return cells
+
+
+def listing(doc: Document, relations: Sequence[Relation], *, width: int | None = None) -> str:
+    """For each relation, a line that says where and what it is, then its arguments, wrapped to `width`."""
+    return "\n".join(_entry(doc, relation, width) for relation in relations)
+
+
+def _entry(doc: Document, relation: Relation, width: int | None) -> str:
+    place = one_line(f"{'' if doc.id is None else doc.id}:{anchor(relation)}")
+    confidence = "" if relation.confidence is None else f"{relation.confidence:.2f}"
+    lines = [
+        "  ".join(filter(None, (place, captions.connective(relation), captions.senses(relation), confidence)))
+    ]
+    both = arguments(relation)
+    indent = max(11, *(len(argument.role) for argument in both)) + 4
+    for role, spans in both:
+        first, *later = _wrapped(one_line(spans.text), width and max(20, width - indent))
+        lines += [f"  {role}".ljust(indent) + first, *(" " * indent + line for line in later)]
+    return "\n".join(lines) + "\n"
+
+
+def _wrapped(line: str, width: int | None) -> list[str]:
+    if width is None:
+        return [line]
+    from rich.cells import cell_len
+
+    return wrap(line, width, cell_len)
+
+
+def _readings(relation: Relation) -> Iterator[Relation]:
+    """The relation, then the same with each other sense first. Only the first has a confidence."""
+    yield relation
+    for sense in relation.other_senses:
+        others = (own for own in (relation.sense, *relation.other_senses) if own and own != sense)
+        yield replace(relation, sense=sense, other_senses=tuple(others), confidence=None)
+
+
+def _pairs(spans: Spans) -> list[list[int]]:
+    return [[span.start, span.end] for span in spans]

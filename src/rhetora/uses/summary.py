@@ -1,0 +1,235 @@
+"""Extractive summaries: the EDUs nearest the root's promotion set, each with what it needs to be read."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rhetora.document import Document
+from rhetora.errors import InputError
+from rhetora.spans import Span
+from rhetora.tree import Node
+from rhetora.uses.dependencies import Dependency, dependencies
+from rhetora.uses.structure import holders, is_same_unit, nodes_of
+from rhetora.uses.words import count_words, prose_of
+from rhetora.views.typeset import one_line
+
+# Chosen by ROUGE on GUM's training and development documents. Each is a cost in steps through a satellite.
+LATER_NUCLEUS = 0.5
+EACH_DOUBLING_OF_POSITION = 0.25
+FULL_LENGTH = 40  # characters; each halving of an EDU's length below this costs one step
+
+MISSES_WHEN_NEARLY_FULL = 10  # after this many units did not fit, only scraps would
+MISSES = 500
+
+_QUALIFIER = re.compile("attribution|condition|contingency|hypothetical|unless", re.IGNORECASE)
+
+
+class Summary(str):
+    """The summary's text, one sentence a line.
+
+    `edus` are the indices of the chosen EDUs, in order, and `salience` has a value for every EDU.
+    """
+
+    edus: list[int]
+    salience: list[float]
+
+    @property
+    def text(self) -> str:
+        return str(self)
+
+    @property
+    def words(self) -> int:
+        return count_words(self)
+
+
+def check_budget(words: int | None, ratio: float | None) -> None:
+    if words is not None and ratio is not None:
+        raise InputError("give a summary's length in words or as a ratio, not both")
+    if words is not None and not words >= 0:
+        raise InputError(f"words must be 0 or more, not {words}")
+    if ratio is not None and not 0 <= ratio <= 1:
+        raise InputError(f"ratio must be from 0 to 1, not {ratio}")
+
+
+def summarize(doc: Document, *, words: int | None = None, ratio: float | None = None) -> Summary:
+    """A summary of at most `words` words, or at most `ratio` of the prose. It is empty if no unit fits.
+
+    With neither, it is the root's promotion set: the EDUs reached through nuclei alone.
+    """
+    check_budget(words, ratio)
+    nodes = nodes_of(doc)
+    if ratio is not None:
+        words = math.floor(ratio * count_words(prose_of(doc)) + 1e-9)
+    steps = _steps(nodes)
+    sentence_of = holders(doc.sentences, (edu.start for edu in doc.edus))
+    selection = _Selection(doc.edus, _needs(doc, sentence_of))
+    if words is not None:
+        # Two EDUs that meet in one word, as in `this—that`, each count it, so the whole could seem too long.
+        selection.fill(_ranked(doc.edus, steps), math.inf if ratio == 1 else words)
+    else:
+        selection.fill(_promoted(node for node in nodes if node.parent is None), math.inf)
+    while True:
+        chosen = selection.edus
+        summary = Summary(_joined(doc, chosen, sentence_of))
+        if words is None or summary.words <= words:
+            break
+        selection.drop_last()  # Thai words can be cut differently once two units are side by side
+    summary.edus, summary.salience = chosen, _salience(steps)
+    return summary
+
+
+def salience(doc: Document) -> list[float]:
+    """For each EDU, 1 / (1 + the satellites and half the later nuclei on its path from the root)."""
+    return _salience(_steps(nodes_of(doc)))
+
+
+def _salience(steps: list[float]) -> list[float]:
+    return [1 / (1 + step) for step in steps]
+
+
+def _steps(nodes: list[Node]) -> list[float]:
+    steps = [0.0] * len(nodes)
+    leaves = []
+    for node in nodes:
+        own = steps[node.index]
+        if not (family := node.children):
+            leaves.append(own)
+        later = 0.0
+        for child in family:
+            if child.role == "satellite":
+                steps[child.index] = own + 1
+            else:
+                steps[child.index] = own if is_same_unit(child.relation) else own + later
+                later = LATER_NUCLEUS
+    return leaves
+
+
+def _ranked(edus: list[Span], steps: list[float]) -> list[int]:
+    costs = [
+        step
+        + EACH_DOUBLING_OF_POSITION * math.log2(1 + index)
+        + max(0.0, math.log2(FULL_LENGTH / max(1, edu.end - edu.start)))
+        for index, (edu, step) in enumerate(zip(edus, steps, strict=True))
+    ]
+    return sorted(range(len(edus)), key=costs.__getitem__)
+
+
+def _promoted(nodes: Iterable[Node]) -> list[int]:
+    """The EDUs in the promotion sets of `nodes`."""
+    edus, pending = [], list(nodes)
+    while pending:
+        node = pending.pop()
+        if node.is_leaf:
+            edus.append(node.edus[0])
+        pending += [child for child in node.children if child.role == "nucleus"]
+    return edus
+
+
+@lru_cache(maxsize=256)
+def _qualifies(relation: str | None) -> bool:
+    """Whether leaving out a satellite with this label would misreport its nucleus."""
+    return _QUALIFIER.search(relation or "") is not None
+
+
+def _is_restrictive(doc: Document, link: Dependency) -> bool:
+    """Whether an EDU describes a noun with no punctuation between them, as in `those | who stayed`."""
+    if not (link.relation or "").endswith("-attribute") or link.edu == 0:
+        return False
+    return doc.text[doc.edus[link.edu - 1].end - 1].isalpha() and doc.text[doc.edus[link.edu].start].isalpha()
+
+
+def _needs(doc: Document, sentence_of: list[int]) -> list[list[int]]:
+    """What each EDU cannot be read without.
+
+    Entries past the last EDU stand for the reach of an attribution or condition. Each needs its own EDUs and
+    the next one out, so that the graph stays linear in size however deeply they nest.
+    """
+    needs: list[list[int]] = [[] for _ in doc.edus]
+    for link in dependencies(doc):
+        if link.head is None or link.added:
+            continue
+        if is_same_unit(link.relation) or _is_restrictive(doc, link):
+            needs[link.head].append(link.edu)
+        elif sentence_of[link.edu] != sentence_of[link.head] and not _qualifies(link.relation):
+            continue
+        needs[link.edu].append(link.head)
+    nodes = nodes_of(doc)
+    within: list[list[int]] = [[]] * len(nodes)
+    for node in nodes:
+        outer = inner = within[node.index]
+        family = node.children
+        if not family:
+            needs[node.edus[0]] += outer
+        elif qualifiers := [
+            child for child in family if child.role == "satellite" and _qualifies(child.relation)
+        ]:
+            inner = [len(needs)]
+            needs.append(_promoted(qualifiers) + outer)
+        for child in family:
+            within[child.index] = inner if child.role == "nucleus" else outer
+    return needs
+
+
+class _Selection:
+    """A growing set of EDUs that holds everything that its members need."""
+
+    def __init__(self, edus: list[Span], needs: list[list[int]]) -> None:
+        self._edus = edus
+        self._needs = needs
+        self._groups: list[set[int]] = []
+        self._chosen: set[int] = set()
+        self._refused: set[int] = set()
+        self._words = 0
+        self._misses = 0
+
+    @property
+    def edus(self) -> list[int]:
+        return sorted(edu for group in self._groups for edu in group if edu < len(self._edus))
+
+    def fill(self, ranked: Iterable[int], budget: float) -> None:
+        for edu in ranked:
+            if not self._take(edu, budget):
+                self._refused.add(edu)
+                nearly_full = self._words >= 0.8 * budget
+                if self._misses > (MISSES_WHEN_NEARLY_FULL if nearly_full else MISSES):
+                    return
+
+    def _take(self, edu: int, budget: float) -> bool:
+        """Add an EDU with all that it needs, unless that would go over the budget."""
+        group: set[int] = set()
+        words, pending = self._words, [edu]
+        while pending:
+            item = pending.pop()
+            if item in self._refused:
+                return False
+            if item in self._chosen or item in group:
+                continue
+            if item < len(self._edus):
+                words += count_words(self._edus[item].text)
+            group.add(item)
+            pending += self._needs[item]
+            if words > budget:
+                self._misses += 1
+                return False
+        if group:
+            self._groups.append(group)
+            self._chosen |= group
+            self._words = words
+        return True
+
+    def drop_last(self) -> None:
+        self._groups.pop()
+
+
+def _joined(doc: Document, chosen: list[int], sentence_of: list[int]) -> str:
+    lines: list[list[str]] = []
+    previous = -1
+    for index in chosen:
+        edu = doc.edus[index]
+        if not lines or sentence_of[index] != sentence_of[previous]:
+            lines.append([])
+        gap = doc.text[doc.edus[previous].end : edu.start] if index == previous + 1 else " "
+        lines[-1] += [gap if len(gap) < 3 and not gap.strip() else " ", edu.text]
+        previous = index
+    return "\n".join(one_line("".join(line)) for line in lines)
