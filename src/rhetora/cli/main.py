@@ -1,9 +1,11 @@
 """The entry point. Only the module of the command that was asked for is imported."""
 
 import os
+import signal
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
@@ -38,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if isinstance(stream, TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), _terminating_cleanly():
             _show_warnings_as_lines()
             status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
@@ -114,6 +116,16 @@ def _show_warnings_as_lines() -> None:
 
     warnings.showwarning = show
     warnings.simplefilter("always", RhetoraWarning)
+
+
+@contextmanager
+def _terminating_cleanly() -> Iterator[None]:
+    """Make SIGTERM, which job schedulers send, unwind the program as Ctrl-C does."""
+    before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _settle_stdout() -> None:

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from rhetora import formats
+from rhetora.corpus.reading import without_gz
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import OWN_NAME, Form, Rendered
 from rhetora.document import Document
@@ -18,17 +19,16 @@ WRITTEN = ", ".join(format.name for format in formats.FORMATS.values() if format
 
 def output_name(job: Job) -> str:
     """The name of the output file without any `.gz`, or nothing for a folder or standard output."""
-    if job.output is None or job.to_folder:
-        return ""
-    return job.output[:-3] if job.output.lower().endswith(".gz") else job.output
+    return "" if job.output is None or job.to_folder else without_gz(job.output)
 
 
 def rendering(job: Job, to: str | None, *, default: str) -> tuple[Callable[[Document], Rendered], Form]:
     """The format is `to`, or what the output's extension implies, or else `default`."""
-    name = output_name(job)
-    if to is None and (not name or job.to_stream):
-        to = default
-    format = formats.output_format(name, to)
+    format = formats.output_format("", to or _implied(job) or default)
+    if not format.many and job.output and not Path(job.output).suffix and not Path(job.output).exists():
+        first, *others = job.inputs
+        if others or (first != "-" and not Path(first).is_file()):
+            job.output += os.sep  # several documents, so a bare new name can only mean a folder
     form = Form(
         extension=format.extensions[0],
         header=formats.dumps(Document(""), "rels") if format.name == "rels" else "",
@@ -48,6 +48,16 @@ def rendering(job: Job, to: str | None, *, default: str) -> tuple[Callable[[Docu
         raise InputError(f"the format {format.name} keeps the text in a file of its own: write it with -o")
     path = Path(job.output, OWN_NAME + form.extension) if job.to_folder else Path(job.output)
     return partial(_with_companions, format=format.name, path=path), form
+
+
+def _implied(job: Job) -> str | None:
+    name = output_name(job)
+    if not name or job.to_stream:
+        return None
+    format = formats.by_extension(name)
+    if format is None:
+        raise InputError(f"{job.output}: its name tells no format; give --to, or end it in / for a folder")
+    return "tree" if format.name == "text" else format.name
 
 
 def _draw(document: Document, *, width: int | None, colour: bool) -> str:

@@ -47,18 +47,19 @@ class Journal:
 
     def __init__(self, folder: Path, output: str) -> None:
         self.folder = folder
-        database = folder / "rhetora-journal.sqlite"
-        if folder.is_dir() and not database.exists() and any(folder.iterdir()):
-            raise InputError(f"{folder}: in the way of the unfinished files of {output}")
-        folder.mkdir(parents=True, exist_ok=True)
-        self._database = sqlite3.connect(database, timeout=0.5)
+        database = folder / "journal.sqlite"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._database = sqlite3.connect(database, timeout=0.5)
+        except (OSError, sqlite3.Error) as error:
+            raise RhetoraError(f"{output}: cannot be written: {getattr(error, 'strerror', error)}") from error
         try:
             self._database.executescript(_SCHEMA)
         except sqlite3.Error as error:
             self.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise RhetoraError(f"{output}: another run is writing to it") from error
-            raise RhetoraError(f"{database}: {error}") from error
+            raise RhetoraError(f"{output}: cannot be written: {error} ({database})") from error
 
     def load(self) -> Checkpoint | None:
         row = self._database.execute("SELECT state FROM checkpoint").fetchone()
@@ -97,4 +98,4 @@ class Journal:
 
     def remove(self) -> None:
         self.close()
-        shutil.rmtree(self.folder)
+        shutil.rmtree(self.folder, ignore_errors=True)

@@ -2,11 +2,12 @@
 
 import os
 import signal
+import sys
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -62,7 +63,8 @@ class LocalPool:
         return self._jobs
 
     def submit(self, batch: list[Any]) -> Future[Any]:
-        return self._executor.submit(_run_installed, batch)
+        with _interrupts_held():
+            return self._executor.submit(_run_installed, batch)
 
     def recover(self) -> None:
         self.close()
@@ -134,6 +136,19 @@ class _Shared:
                 self._warm = True
                 return self._function(batch)
         return self._function(batch)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Put off Ctrl-C. Workers started meanwhile inherit this, so it cannot hit them while they start up."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _pack(function: BatchFunction) -> bytes:

@@ -22,7 +22,15 @@ from rhetora.formats.source import Source
 
 STDIN = "stdin"
 
-_OPENS_A_LARGER_VALUE = re.compile(rb"\s*(\{\s*$|\[\s*(\]?\s*$|\{))")
+_TEXT = formats.FORMATS["text"]
+
+# First lines which show that JSON is not in lines. In a .jsonl file, an unfinished record is just a bad line.
+_OPENS_A_LIST_OR_OBJECT = re.compile(rb"\s*(\{\s*$|\[\s*(\]?\s*$|\{))")
+_IS_NOT_A_RECORD = re.compile(rb"\s*(\[|\{(?!.*\}\s*$))")
+
+
+def without_gz(name: str) -> str:
+    return name[:-3] if name.lower().endswith(".gz") else name
 
 
 class Reader:
@@ -35,7 +43,9 @@ class Reader:
         self._folder = str(Path.cwd())
 
     def stdin(self) -> Iterator[Item | Pause]:
-        return self._guarded(STDIN, self._stream(STDIN, cast(BufferedIOBase, sys.stdin.buffer), self._format))
+        stream = cast(BufferedIOBase, sys.stdin.buffer)
+        format = formats.input_format(STDIN, self._format or "text")
+        return self._guarded(STDIN, self._stream(STDIN, stream, format, live=True))
 
     def file(self, path: Path) -> Iterator[Item | Pause]:
         return self._guarded(str(path), self._file(path))
@@ -53,17 +63,16 @@ class Reader:
 
     def _file(self, path: Path) -> Iterator[Item | Pause]:
         name, status = str(path), path.stat()
-        if not stat.S_ISREG(status.st_mode):  # a pipe, such as <(zcat corpus.gz), can be read only once
-            implied = formats.by_extension(path)
-            with path.open("rb") as stream:
-                yield from self._stream(name, stream, self._format or (implied and implied.name))
-            return
         start, self.position = self.position, self.position + status.st_size
-        format = self._file_format(path)
-        if format.name == "json":
-            with path.open("rb") as stream:
-                for item in self._json(name, stream, live=False):
-                    self.position = start + stream.tell()
+        compressed = path.suffix.lower() == ".gz"
+        format = self._format_of(path.with_suffix("") if compressed else path)
+        if not stat.S_ISREG(status.st_mode):  # a pipe, such as <(zcat corpus.gz), can be read only once
+            with path.open("rb") as pipe:
+                yield from self._stream(name, pipe, format, live=True)
+        elif compressed or format.name == "json":
+            with path.open("rb") as file:
+                for item in self._stream(name, gzip.GzipFile(fileobj=file) if compressed else file, format):
+                    self.position = start + file.tell()
                     yield item
             self.position = start + status.st_size
         elif format.many:
@@ -72,26 +81,27 @@ class Reader:
             version = mark(name, status.st_size, status.st_mtime_ns)
             yield Item(name, path.stem, status.st_size, version, File(name, format.name, self._folder))
 
-    def _file_format(self, path: Path) -> formats.Format:
-        """A file that the user named is text unless its name, or the user, says otherwise."""
-        if self._format:
-            return formats.input_format(path, self._format)
-        return formats.input_format(path, (formats.detect(path) or formats.FORMATS["text"]).name)
+    def _format_of(self, path: Path) -> formats.Format:
+        """A file is text unless the user, its name or its first line says otherwise."""
+        return formats.input_format(path, self._format or (formats.detect(path) or _TEXT).name)
 
-    def _stream(self, name: str, stream: BufferedIOBase, format: str | None) -> Iterator[Item | Pause]:
-        chosen = formats.input_format(name, format or "text")
-        if chosen.name == "json":
-            yield from self._json(name, stream, live=True)
+    def _stream(
+        self, name: str, stream: BufferedIOBase, format: formats.Format, *, live: bool = False
+    ) -> Iterator[Item | Pause]:
+        if format.name == "json":
+            yield from self._json(name, stream, live)
             return
         data = stream.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"{name}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
-        yield from _ready(name, formats.loads(data, chosen.name, name=name, strict=self._strict))
+        yield from _ready(name, formats.loads(data, format.name, name=without_gz(name), strict=self._strict))
 
-    def _json(self, name: str, stream: BufferedIOBase, *, live: bool) -> Iterator[Item | Pause]:
-        if name.lower().endswith(".gz"):
-            stream, live = gzip.GzipFile(fileobj=stream), False
-        stem = Path(name.removesuffix(".gz")).stem
+    def _json(self, name: str, stream: BufferedIOBase, live: bool) -> Iterator[Item | Pause]:
+        plain = Path(without_gz(name))
+        stem = plain.stem
+        opening = (
+            _OPENS_A_LIST_OR_OBJECT if plain.suffix.lower() in (".jsonl", ".ndjson") else _IS_NOT_A_RECORD
+        )
         lines = split_lines(stream, live=live)
         number, first = 0, True
         for line in lines:
@@ -104,8 +114,8 @@ class Reader:
                 yield failure(place, f"{place}: longer than the limit of {MAX_FILE_BYTES:,} bytes")
             elif not line.strip():
                 continue
-            elif first and _OPENS_A_LARGER_VALUE.match(line):
-                yield from _values(name.removesuffix(".gz"), [b""] * (number - 1) + [line], lines)
+            elif first and opening.match(line):
+                yield from _values(without_gz(name), [b""] * (number - 1) + [line], lines)
             else:
                 yield Item(place, f"{stem}-{number}", len(line), line, line)
             first = False

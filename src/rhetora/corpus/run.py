@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rhetora.corpus.inputs import Inputs
 from rhetora.corpus.items import Item
@@ -22,6 +22,7 @@ from rhetora.errors import InputError, RhetoraError
 from rhetora.files import atomic
 from rhetora.formats.json import to_line
 
+T = TypeVar("T")
 Work = Callable[[list[Item]], list[Outcome]]
 
 CHECKPOINT_SECONDS = 0.5
@@ -94,10 +95,10 @@ class Run:
                 self._pump(work, sink, items, progress=True)
                 if self._worth_finishing:
                     self._save(sink)
-                    sink.finish()
                     _write_log(error_log, journal, self._state.failed)
+                    sink.finish()
         except BaseException as error:
-            hint = f"; {self._saved:,} documents are done, and --resume goes on from there"
+            hint = f"; --resume goes on after document {self._saved:,}"
             if not self._saved or isinstance(error, Refusal):
                 journal.remove()
                 hint = ""
@@ -105,7 +106,7 @@ class Run:
                 raise RhetoraError(
                     f"{self.output}: {getattr(error, 'strerror', 0) or error}{hint}"
                 ) from error
-            if hint and isinstance(error, KeyboardInterrupt):
+            if hint and not isinstance(error, Exception):
                 say(f"interrupted{hint}")
             raise
         journal.remove()
@@ -134,8 +135,10 @@ class Run:
             for item in islice((item for item in items if not isinstance(item, Pause)), earlier.done):
                 self._digest.update(item.mark + b"\n")
         if changed or self._digest.hexdigest() != earlier.digest:
-            what = ", ".join(changed) or "input"
-            raise InputError(f"{self.output}: cannot resume, as the unfinished run had another {what}")
+            raise InputError(
+                f"{self.output}: cannot resume, as the unfinished run had another "
+                f"{' and '.join(changed) or 'input'}; write elsewhere, or delete {journal.folder}"
+            )
         self._state, self._saved = earlier, earlier.done
         for message in journal.failures():
             say(message)
@@ -153,7 +156,7 @@ class Run:
         bar = ProgressBar(self.inputs.size, wanted=progress)
         with warnings.catch_warnings(), closing(done), closing(bar):
             warnings.filterwarnings("ignore", module="loky")  # it announces each worker that it renews
-            for batch, outcomes in done:
+            for batch, outcomes in self._saving_if_stopped(done, sink):
                 for item, outcome in zip(batch, outcomes, strict=True):
                     self._take(item, outcome, sink)
                     words, position = words + outcome.words, positions.popleft()
@@ -161,6 +164,18 @@ class Run:
                 bar.update(position, self._state.done, words)
                 if not self._saved or time.monotonic() - self._saved_at > self._save_every:
                     self._save(sink)
+
+    def _saving_if_stopped(self, results: Iterator[T], sink: Sink) -> Iterator[T]:
+        """A run that stops while it waits for a result is between batches, where a checkpoint is sound."""
+        while True:
+            try:
+                result = next(results)
+            except StopIteration:
+                return
+            except BaseException:
+                self._save(sink)
+                raise
+            yield result
 
     def _take(self, item: Item, outcome: Outcome, sink: Sink) -> None:
         for message in outcome.warnings:

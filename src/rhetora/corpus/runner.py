@@ -19,6 +19,8 @@ from rhetora.corpus.workers import BATCH_SIZE, check_jobs
 from rhetora.document import Document
 from rhetora.errors import InputError
 
+JOURNAL = ".rhetora-partial"
+
 LONG_DOCUMENT = 20_000
 """The size from which a lone document is worth several threads."""
 
@@ -64,6 +66,10 @@ class Job:
     def write(self, make_task: Callable[[int], Callable[[Document], Rendered]], form: Form) -> Tally:
         """Write what a task gives for each document. `make_task` is told how many threads it may use."""
         path = Path(self.output) if self.output else None
+        if path and self.to_folder:
+            if path.is_file():
+                raise InputError(f"{path}: is a file, not a folder")
+            path.mkdir(parents=True, exist_ok=True)  # so that the inputs can tell it from their own folders
         inputs = Inputs(self.inputs, self.format, strict=self.strict, output=path, extension=form.extension)
         run = self._run(inputs, json_lines=form.json_lines and not self.to_folder)
         if not form.many and not self.to_folder and len(run.first_items(wait=True)) > 1:
@@ -77,9 +83,7 @@ class Job:
                 return run.stream(work, StreamSink(stream, form), progress=not stream.isatty())
         guard = partial(self._guard, inputs, run)
         if self.to_folder:
-            if path.is_file():
-                raise InputError(f"{path}: is a file, not a folder")
-            with closing(Journal(path / ".rhetora-partial", str(path))) as journal:
+            with closing(Journal(path / JOURNAL, str(path))) as journal:
                 make_sink = partial(FolderSink, path, form, journal, guard)
                 return run.resumable(work, journal, make_sink, error_log=path / "rhetora-errors.log")
         if inputs.names(path):
@@ -135,7 +139,7 @@ class Job:
 
 
 def _beside(path: Path) -> Path:
-    return path.with_name(f".{path.name}.partial")
+    return path.with_name(f".{path.name}{JOURNAL}")
 
 
 def _error_log(path: Path) -> Path:

@@ -128,6 +128,8 @@ class FileSink(StreamSink):
     def start(self, state: dict[str, Any]) -> None:
         size, self._length = state.get("size", 0), state.get("length", 0)
         self._started = self._length > 0
+        if not self._partial.stat().st_size and self._path.exists() and self._path.stat().st_size == size:
+            shutil.copyfile(self._path, self._partial)  # the run was killed just after it had finished
         if self._partial.stat().st_size < size:
             raise InputError(f"{self._partial}: cut short; delete its folder to start again")
         self._stream.truncate(size)
