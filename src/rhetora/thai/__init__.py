@@ -1,0 +1,1 @@
+"""Thai discourse parsing after Sinthupoun and Sornil, with nuclearity, labels and relations added."""

@@ -1,0 +1,133 @@
+"""What the boundary classifier sees of each word: hashed conjunctions of its context and the HMMs' states."""
+
+from collections.abc import Iterable
+from zlib import crc32
+
+import numpy as np
+
+from rhetora.thai.grammar import PHRASE
+from rhetora.thai.markers import MARKERS
+from rhetora.thai.tags import GROUP_OF_TAG, IS_VERB, IS_VERBAL
+from rhetora.thai.words import Words
+
+BITS = 20
+# Each name is a column of `_columns`. A digit after `-` or `+` is a distance in words.
+TEMPLATES = [
+    template.split()
+    for template in (
+        "space", "word", "word space", "word space space+1", "word-1 space", "word-2 space", "word+1 space",
+        "word+2", "word-1 word", "word word+1", "word-2 word-1 space", "tag space", "tag-1 space",
+        "tag-1 tag space", "tag tag+1 space", "word tag-1", "word tag+1", "word-1 tag space",
+        "word group+1 group+2", "word group-1 group+1", "group-2 group-1 group space",
+        "group group+1 group+2 space", "class tag+1", "class group-1 space", "class-1 space",
+        "class-1 class space", "class+1 space group", "phrase-1 phrase space", "role-1 role space",
+        "role class", "role word", "phrases_ahead space", "phrases_ahead class", "phrases_ahead word",
+        "phrases_behind space group", "phrases_behind class", "verb_ahead word", "verb_ahead class space",
+        "verb_ahead verb_behind space group", "verb_behind word", "verb_behind class space",
+        "run_ahead run_behind space", "run_ahead class space", "run_behind class space",
+        "verb_after_run verb_ahead space class", "next_verbal space group", "next_verbal class",
+        "last_verb word", "last_verb space", "last_marker space group", "last_marker word",
+        "last_class verb_behind space group", "last_class phrases_ahead space",
+        "last_class group-1 group verb_ahead", "last_class next_class space group", "next_class class",
+        "next_class space verb_ahead group", "run_opener space", "run_opener verb_behind space group",
+    )
+]  # fmt: skip
+_KINDS = sorted({(marker.kind, marker.looks) for marker in MARKERS.values()})
+_CLASSES = {word: 1 + _KINDS.index((marker.kind, marker.looks)) for word, marker in MARKERS.items()}
+_BUCKETS = np.searchsorted([0, 1, 2, 3, 5, 8, 13], np.arange(16))
+_MULTIPLIER = np.uint32(0x9E3779B1)
+_REACH = 30  # words
+
+
+def hash_words(words: Iterable[str]) -> list[int]:
+    return [crc32(word.encode(errors="replace")) for word in words]
+
+
+def features(words: Words, phrases: np.ndarray, roles: np.ndarray) -> Iterable[np.ndarray]:
+    """For each template, the index of its weight at every word."""
+    columns = {name: column.astype(np.uint32) for name, column in _columns(words, phrases, roles).items()}
+    for number, template in enumerate(TEMPLATES, start=1):
+        code = np.uint32(number * 0x3C6EF35F & 0xFFFFFFFF)
+        for name in template:
+            code = (code ^ columns[name]) * _MULTIPLIER
+        yield np.asarray(code >> np.uint32(32 - BITS))
+
+
+class _Context:
+    """Looks from every word to another word of the same paragraph. Where there is none, the value is 0."""
+
+    def __init__(self, opens: np.ndarray) -> None:
+        self.here = np.arange(len(opens))
+        self.paragraph = np.cumsum(opens)
+
+    def at(self, values: np.ndarray, there: np.ndarray) -> np.ndarray:
+        inside = np.minimum(np.maximum(there, 0), len(values) - 1)
+        near = (
+            (inside == there) & (self.paragraph[inside] == self.paragraph) & (abs(there - self.here) < _REACH)
+        )
+        return values[inside] * near
+
+    def last(self, flags: np.ndarray) -> np.ndarray:
+        """The index of the nearest flagged word before each word."""
+        return np.maximum.accumulate(np.append(-1, np.where(flags, self.here, -1)))[:-1]
+
+    def next(self, flags: np.ndarray) -> np.ndarray:
+        """The index of the nearest flagged word after each word."""
+        return len(flags) - 1 - self.last(flags[::-1])[::-1]
+
+
+def _bucket(distances: np.ndarray) -> np.ndarray:
+    return _BUCKETS[np.minimum(distances, len(_BUCKETS) - 1)]
+
+
+def _columns(words: Words, phrases: np.ndarray, roles: np.ndarray) -> dict[str, np.ndarray]:
+    context = _Context(words.opens)
+    columns = {
+        "word": np.array(hash_words(words.keys), dtype=int),
+        "class": np.array([_CLASSES.get(key, 0) for key in words.keys], dtype=int),
+        "tag": words.tags + 1,
+        "group": GROUP_OF_TAG[words.tags] + 1,
+        "space": words.spaced + 1,
+        "phrase": phrases,
+        "role": roles,
+    }
+    for name in {name for template in TEMPLATES for name in template if name[-1].isdigit()}:
+        columns[name] = context.at(columns[name[:-2]], context.here + int(name[-2:]))
+    return columns | _distant_columns(words, columns, context) | _phrase_columns(phrases, context)
+
+
+def _distant_columns(words: Words, near: dict[str, np.ndarray], context: _Context) -> dict[str, np.ndarray]:
+    """Verbs and markers around each word. A run is the words between two spaces."""
+    here, marked = context.here, near["class"] > 0
+    verb, verbal = IS_VERB[words.tags], IS_VERBAL[words.tags]
+    last_space, next_space = context.last(words.spaced), context.next(words.spaced)
+    last_marker, next_marker = context.last(marked), context.next(marked)
+    last_verb, next_verbal = context.last(verb), np.where(verbal & ~marked, here, context.next(verbal))
+    # A space straight after a word, as in "หาก 2 วัน", does not end the search for its verb.
+    run_end = np.where(next_space == here + 1, np.append(next_space, len(here))[next_space], next_space)
+    verb_in_reach = next_verbal < np.minimum(run_end, next_marker + (next_marker == here + 1) * _REACH)
+    return {
+        "verb_ahead": verb_in_reach * (1 + _bucket(next_verbal - here)),
+        "verb_after_run": context.at(np.ones_like(here), next_verbal) * _bucket(next_verbal - here),
+        "verb_behind": 1 * (last_verb >= last_space) + 2 * (last_verb > last_marker),
+        "run_ahead": _bucket(next_space - here),
+        "run_behind": _bucket(here - last_space),
+        "run_opener": context.at(near["word"], last_space),
+        "next_verbal": context.at(near["word"], next_verbal) * verb_in_reach,
+        "last_verb": context.at(near["word"], last_verb),
+        "last_marker": context.at(near["word"], last_marker),
+        "last_class": context.at(2 * near["class"], last_marker) + (last_marker >= last_space),
+        "next_class": context.at(near["class"], next_marker) * (next_marker < next_space),
+    }
+
+
+def _phrase_columns(phrases: np.ndarray, context: _Context) -> dict[str, np.ndarray]:
+    """The kinds of the three phrases from each word on, and of the two before it."""
+    begins = PHRASE.begins[phrases]
+    last, following = context.last(begins), context.next(begins)
+    two_ahead = phrases * PHRASE.size + context.at(phrases, following)
+    behind = context.at(phrases, last)
+    return {
+        "phrases_ahead": phrases * PHRASE.size**2 + context.at(two_ahead, following),
+        "phrases_behind": behind * PHRASE.size + context.at(behind, last),
+    }

@@ -1,0 +1,140 @@
+"""Which marker links each EDU to the one before, and how tightly.
+
+The paper gives every marker the same weight and takes it to look back. Here a fronted clause, such as one
+with ถ้า, is linked to the main clause that follows, and joins it before anything else joins the two.
+"""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rhetora.thai.constituents import Clause
+from rhetora.thai.markers import MARKERS, Marker
+from rhetora.thai.words import Words
+
+UNMARKED = 7.0  # on the scale of `Marker.binding`
+QUOTATION = 9.5
+SENTENCE = 11.0
+_CLOSURE = 6.0
+_LONGEST_FRONTED = 8  # EDUs
+_OPENING_QUOTES = ('"', "'", "(", ":")
+
+
+class Cue(NamedTuple):
+    """A marker in use: its entry, the index of its word, and the probability that it links clauses."""
+
+    marker: Marker
+    word: int
+    probability: float
+
+
+@dataclass(slots=True)
+class Link:
+    """The boundary before an EDU. `cue` is the marker that links across it, if any.
+
+    `fronted`: the marker's own clause is the earlier one, and starts at the EDU with this index.
+    `scope_depth`: 1 at the end of a fronted clause, 2 inside one. `cues` are all the EDU's own markers.
+    """
+
+    starts_sentence: bool
+    cues: list[Cue] = field(default_factory=list)
+    cue: Cue | None = None
+    fronted: int | None = None
+    binding: float = UNMARKED
+    scope_depth: int = 0
+
+    @property
+    def barrier(self) -> float:
+        return SENTENCE + self.binding / 10 if self.starts_sentence else self.binding
+
+
+def find_links(
+    clauses: list[Clause], cues: list[Cue], sentence_starts: list[bool], words: Words
+) -> list[Link]:
+    """One link for each clause. `cues` are in the order of their words."""
+    places = [cue.word for cue in cues]
+    links = [
+        Link(starts, cues[bisect_left(places, clause.first) : bisect_left(places, clause.stop)])
+        for clause, starts in zip(clauses, sentence_starts, strict=True)
+    ]
+    fronted = [_fronted_cue(clause, link, words) for clause, link in zip(clauses, links, strict=True)]
+    closures = {index: _closure(index, cue, clauses, links) for index, cue in enumerate(fronted) if cue}
+    for index, (clause, link) in enumerate(zip(clauses, links, strict=True)):
+        ahead = fronted[index] if closures.get(index) is not None else None
+        link.cue = next((cue for cue in leading_cues(clause, link) if cue is not ahead), None)
+        if link.cue:
+            link.binding = link.cue.marker.binding
+        if index:
+            _link_by_ending(clauses[index - 1], links[index - 1], link, words)
+    for index, closure in reversed(closures.items()):
+        if closure is not None and closure > index:
+            _close(links, index, closure, fronted[index])
+    return links
+
+
+def leading_cues(clause: Clause, link: Link) -> list[Cue]:
+    """The markers that come before a clause's first verb."""
+    verb = clause.verb.first if clause.verb else clause.stop
+    return [cue for cue in link.cues if cue.word <= verb and cue.marker.kind != "final"]
+
+
+def is_partner(opener: Marker, other: Marker) -> bool:
+    """Whether `other` marks the main clause that a fronted clause with `opener` waits for."""
+    return other.kind == "preverbal" or (other.word == "แต่" and opener.relation == "adversative-concession")
+
+
+def _fronted_cue(clause: Clause, link: Link, words: Words) -> Cue | None:
+    """The subordinator, if any, that looks ahead by nature or because nothing precedes it to look back to."""
+    leading = leading_cues(clause, link)
+    for position, cue in enumerate(leading):
+        if cue.marker.kind == "subordinator":
+            nothing_before = position > 0 or link.starts_sentence
+            set_off = words.spaced[clause.first] or any(each.marker.kind == "preverbal" for each in link.cues)
+            return cue if nothing_before or (cue.marker.looks == "ahead" and set_off) else None
+    return None
+
+
+def _closure(index: int, cue: Cue, clauses: list[Clause], links: list[Link]) -> int | None:
+    """The EDU where the main clause starts: the first with a partner marker, else the first with no marker."""
+    if any(is_partner(cue.marker, other.marker) for other in links[index].cues if other.word > cue.word):
+        return index
+    unmarked = None
+    for later in range(index + 1, min(index + _LONGEST_FRONTED, len(links))):
+        leading = leading_cues(clauses[later], links[later])
+        if links[later].starts_sentence:
+            break
+        if leading and is_partner(cue.marker, leading[0].marker):
+            return later
+        if leading and leading[0].marker.binding > _CLOSURE:
+            break
+        if not leading and unmarked is None and not _ends_with_complementiser(clauses[later - 1]):
+            unmarked = later
+    return unmarked
+
+
+def _ends_with_complementiser(clause: Clause) -> bool:
+    return bool(clause.constituents) and clause.constituents[-1].head == "ว่า"
+
+
+def _link_by_ending(before: Clause, its_link: Link, link: Link, words: Words) -> None:
+    """A marker at the end of the clause before. ว่า with a space after it introduces a whole quotation."""
+    last = before.stop - 1
+    while last > before.first and words.forms[last] in _OPENING_QUOTES:
+        last -= 1
+    if last >= before.first and words.forms[last] == "ว่า":
+        link.cue, link.binding = Cue(MARKERS["ว่า"], last, 1.0), QUOTATION
+    elif (
+        not link.cue
+        and its_link.cues
+        and (cue := its_link.cues[-1]).word == last
+        and cue.marker.kind == "final"
+    ):
+        link.cue, link.binding, link.fronted = cue, cue.marker.binding, None
+
+
+def _close(links: list[Link], index: int, closure: int, cue: Cue | None) -> None:
+    for link in links[index + 1 : closure]:
+        link.binding, link.scope_depth = link.binding * (_CLOSURE - 1) / QUOTATION, 2
+    end = links[closure]
+    end.cue, end.fronted, end.binding, end.scope_depth = cue, index, _CLOSURE, 1
+    links[index].binding = max(links[index].binding, _CLOSURE + 1)

@@ -1,0 +1,178 @@
+"""The Thai pipeline: words, phrases, EDUs, constituents, the tree and relations."""
+
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rhetora.document import Document
+from rhetora.errors import InputError, ModelError
+from rhetora.files import StrPath
+from rhetora.spans import Span
+from rhetora.text.layout import Layout, find_layout
+from rhetora.text.view import View
+from rhetora.thai import senses
+from rhetora.thai.clustering import CLUSTERINGS
+from rhetora.thai.constituents import Clause, Grouper
+from rhetora.thai.hmm import observe
+from rhetora.thai.links import Cue, find_links
+from rhetora.thai.markers import MARKERS
+from rhetora.thai.model import Model
+from rhetora.thai.outline import Block
+from rhetora.thai.relations import RelationFinder, with_senses
+from rhetora.thai.rules import MAX_DISTANCE
+from rhetora.thai.segmenter import MARKER_THRESHOLD, SEGMENTERS, Reading, read
+from rhetora.thai.structure import TreeBuilder
+from rhetora.thai.units import Units, find_units, given_cuts
+from rhetora.tree import Split, Tree
+
+# Each name's segmenter, clustering and use of binding.
+NAMES = {
+    name + suffix: (segmenter, clustering, binding)
+    for name, segmenter, binding in (
+        ("th", "classifier", True),
+        ("th-hmm", "hmm", True),
+        ("th-paper", "hmm", False),
+    )
+    for suffix, clustering in (("", "average"), *((f"-{each}", each) for each in CLUSTERINGS))
+}
+
+
+@dataclass
+class Analysis:
+    """A parsed document, with the working that `explain` shows."""
+
+    document: Document
+    view: View
+    reading: Reading
+    builder: TreeBuilder
+    splits: list[Split]
+
+
+class ThaiPipeline:
+    """Parses Thai. It is cheap to build and to pickle, and loads its model on first use.
+
+    `model` is a trained folder or one of `NAMES`: `th`, `th-hmm` (the paper's segmenter) or `th-paper` (that,
+    and a tree from the paper's rules alone), each with an optional clustering, as in `th-paper-ward`.
+    The options override what a name chooses. `binding` lets sentences and the markers' strengths shape the
+    tree. EDUs `max_distance` or more apart have no similarity.
+    """
+
+    language = "th"
+
+    def __init__(
+        self,
+        model: StrPath | None = None,
+        *,
+        segmenter: str | None = None,
+        clustering: str | None = None,
+        binding: bool | None = None,
+        max_distance: int = MAX_DISTANCE,
+    ) -> None:
+        is_name = model is None or model in NAMES
+        self.folder = None if model is None or is_name else Path(model).absolute()
+        if self.folder and not self.folder.is_dir():
+            raise ModelError(
+                f"{model}: no such Thai model; give a folder, or th, th-hmm or th-paper, "
+                f"alone or followed by one of -{', -'.join(CLUSTERINGS)}"
+            )
+        named = NAMES[str(model)] if model in NAMES else NAMES["th"]
+        self.segmenter = _chosen("segmenter", segmenter or named[0], SEGMENTERS)
+        self.clustering = _chosen("clustering", clustering or named[1], CLUSTERINGS)
+        self.binding = named[2] if binding is None else binding
+        if max_distance < 2:
+            raise InputError(f"max_distance is {max_distance}, but neighbours need at least 2")
+        self.max_distance = max_distance
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "model"}
+
+    @cached_property
+    def model(self) -> Model:
+        return Model.load(self.folder) if self.folder else _shipped_model()
+
+    @property
+    def name(self) -> str:
+        """The model's name, and the options that differ from the defaults."""
+        changed = {
+            self.segmenter: self.segmenter != SEGMENTERS[0],
+            self.clustering: self.clustering != CLUSTERINGS[0],
+            "no-binding": not self.binding,
+            f"distance-{self.max_distance}": self.max_distance != MAX_DISTANCE,
+        }
+        return "+".join([self.model.name, *(option for option, differs in changed.items() if differs)])
+
+    def segment(self, given: Document, layout: Layout) -> Document:
+        view, reading = self._read(given, layout)
+        return self._segmented(given, find_units(given, view, reading, self.segmenter))
+
+    def parse(self, given: Document, layout: Layout) -> Document:
+        return self.analyse(given, layout).document
+
+    def classify(self, arg1: str, arg2: str) -> dict[str, float]:
+        split = self.model.vocabulary.dictionary.split
+        arguments = (split(View(text, find_layout(text)).text)[1] for text in (arg1, arg2))
+        return senses.classify(self.model.senses, *arguments)
+
+    def analyse(self, given: Document, layout: Layout) -> Analysis:
+        view, reading = self._read(given, layout)
+        words, units = reading.words, find_units(given, view, reading, self.segmenter)
+        marked = reading.marker >= MARKER_THRESHOLD
+        clauses = self._clauses(reading, units, marked)
+        cues = [
+            Cue(MARKERS[words.keys[index]], index, reading.marker.item(index))
+            for index in np.flatnonzero(marked).tolist()
+        ]
+        links = find_links(clauses, cues, units.starts_sentence, words)
+        builder = TreeBuilder(
+            words, clauses, links, self.model.senses, self.clustering, self.max_distance, self.binding
+        )
+        blocks = _blocks(units.edus, layout)
+        paragraph_starts = {block.first for block in blocks}
+        splits = builder.build(blocks)
+        document = self._segmented(given, units)
+        document.tree = Tree.from_splits(splits, document.edus)
+        if given.relations:
+            document.relations = with_senses(given.relations, view, words, self.model.senses)
+        else:
+            document.relations = RelationFinder(view, builder, splits).find(paragraph_starts)
+        return Analysis(document, view, reading, builder, splits)
+
+    def _read(self, given: Document, layout: Layout) -> tuple[View, Reading]:
+        view = View(given.text, layout)
+        return view, read(self.model.tokenizer(view, given_cuts(given, view)), self.model)
+
+    def _segmented(self, given: Document, units: Units) -> Document:
+        return replace(
+            given, language="th", model=self.name, sentences=units.sentences, edus=units.edus, tree=None
+        )
+
+    def _clauses(self, reading: Reading, units: Units, marked: np.ndarray) -> list[Clause]:
+        """The EDU model runs again within the boundaries that were chosen, for the roles."""
+        words = reading.words
+        begins = np.append(words.opens, False)
+        begins[[first for first, _ in units.ranges]] = True
+        roles = self.model.edu_hmm.decode(observe(reading.phrases, words.spaced), words.opens, begins[:-1])
+        return Grouper(words, reading.phrases, roles, marked, self.model.vocabulary).clauses(units.ranges)
+
+
+@cache
+def _shipped_model() -> Model:
+    return Model.load()
+
+
+def _chosen(option: str, value: str, choices: tuple[str, ...]) -> str:
+    if value not in choices:
+        raise InputError(f"no {option} is called {value!r}; choose from {', '.join(choices)}")
+    return value
+
+
+def _blocks(edus: list[Span], layout: Layout) -> list[Block]:
+    """The EDUs that start in each paragraph."""
+    starts = [paragraph.start for paragraph in layout.paragraphs]
+    owners = np.maximum(np.searchsorted(starts, [edu.start for edu in edus], "right") - 1, 0)
+    edges = [*np.flatnonzero(np.diff(owners, prepend=-1)).tolist(), len(edus)]
+    return [Block.of(layout.paragraphs[owners[first]], first, stop) for first, stop in pairwise(edges)]

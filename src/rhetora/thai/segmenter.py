@@ -1,0 +1,60 @@
+"""From words to phrases, clause boundaries, sentence boundaries and the markers in use."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rhetora.thai.features import features
+from rhetora.thai.grammar import EDU
+from rhetora.thai.hmm import Hmm, observe
+from rhetora.thai.markers import MARKERS
+from rhetora.thai.model import HEADS, Model
+from rhetora.thai.words import Words
+
+SEGMENTERS = ("classifier", "hmm")
+CLAUSE_THRESHOLD = 0.4
+SENTENCE_THRESHOLD = 0.5
+MARKER_THRESHOLD = 0.4
+
+
+@dataclass
+class Reading:
+    """Per word: the states of the phrase HMM and of the EDU HMM, and the classifier's probabilities.
+
+    `clause` and `sentence` are those of a start at the word; `marker` is that it links clauses.
+    """
+
+    words: Words
+    phrases: np.ndarray
+    roles: np.ndarray
+    clause: np.ndarray
+    sentence: np.ndarray
+    marker: np.ndarray
+
+    def clause_starts(self, segmenter: str) -> np.ndarray:
+        found = EDU.begins[self.roles] if segmenter == "hmm" else self.clause >= CLAUSE_THRESHOLD
+        return found & self.words.can_start | self.words.opens
+
+    def sentence_starts(self) -> np.ndarray:
+        """Where a sentence starts if a clause does. Thai writers always put a space there."""
+        return (self.sentence >= SENTENCE_THRESHOLD) & self.words.spaced | self.words.opens
+
+
+def decode_states(words: Words, phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[np.ndarray, np.ndarray]:
+    """Sections 4.1 and 4.2: the first model reads the tags, and the second reads the first's states."""
+    phrases = phrase_hmm.decode(observe(words.tags, words.spaced), words.opens)
+    return phrases, edu_hmm.decode(observe(phrases, words.spaced), words.opens)
+
+
+def read(words: Words, model: Model) -> Reading:
+    phrases, roles = decode_states(words, model.phrase_hmm, model.edu_hmm)
+    scores = np.zeros((len(words), len(HEADS)), dtype=np.float32)
+    for indices in features(words, phrases, roles):
+        scores += model.classifier.take(indices, axis=0)
+    clause, sentence, marker = (0.5 + 0.5 * np.tanh(scores.T / 2)).astype(float)
+    for index, key in enumerate(words.keys):
+        if key not in MARKERS:
+            marker[index] = 0.0
+        elif not MARKERS[key].ambiguous:
+            marker[index] = 1.0
+    return Reading(words, phrases, roles, clause, sentence, marker)

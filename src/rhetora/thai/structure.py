@@ -1,0 +1,103 @@
+"""Building the tree: the paper's clustering within and between paragraphs, and a label for each node."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from rhetora.thai.clustering import Merge, cluster
+from rhetora.thai.constituents import Clause
+from rhetora.thai.grammar import VERBS
+from rhetora.thai.links import Link
+from rhetora.thai.outline import Block, join_blocks
+from rhetora.thai.rules import ADDITION, Match, Rule, comb_sum, find_matches
+from rhetora.thai.senses import SENSES, classify
+from rhetora.thai.words import Words
+from rhetora.tree import Split
+
+# A label that rests on a marker has a confidence from 0.6 to 0.9, and a guess one of at most 0.5.
+MARKED_CONFIDENCE, GUESS_CONFIDENCE = 0.6, 0.5
+_COHESION_WEIGHT = 1.0
+
+
+@dataclass
+class TreeBuilder:
+    """`binding`: whether sentences and the markers' strengths shape the tree, as well as the paper's rules.
+
+    After `build`, `matches` has the rules that held, by the indices of the document's EDUs.
+    """
+
+    words: Words
+    clauses: list[Clause]
+    links: list[Link]
+    sense_weights: np.ndarray
+    clustering: str
+    max_distance: int
+    binding: bool
+    matches: list[Match] = field(default_factory=list)
+    _guesses: dict[int, tuple[str, float]] = field(default_factory=dict)
+
+    def build(self, blocks: list[Block]) -> list[Split]:
+        splits = []
+        for block in blocks:
+            if block.stop - block.first > 1:
+                splits += self._join(range(block.first, block.stop + 1))
+        return splits + join_blocks(blocks, self._join)
+
+    def guess(self, index: int) -> tuple[str, float]:
+        """The likeliest sense between an EDU and the one before, and its probability."""
+        if index not in self._guesses:
+            arguments = (
+                self.words.keys[each.first : each.stop] for each in self.clauses[index - 1 : index + 1]
+            )
+            self._guesses[index] = next(iter(classify(self.sense_weights, *arguments).items()))
+        return self._guesses[index]
+
+    def _join(self, edges: Sequence[int]) -> list[Split]:
+        """Cluster the ranges between `edges`: single EDUs, or paragraphs that their first EDUs stand for."""
+        firsts = edges[:-1]
+        links = [self.links[index] for index in firsts]
+        additions = {
+            place: _addition(link, firsts[place], self.clauses)
+            for place, link in enumerate(links)
+            if place and link.cue
+        }
+        matches = find_matches(
+            [self.clauses[index] for index in firsts], additions, max_distance=self.max_distance
+        )
+        self.matches += [Match(rule, firsts[a], firsts[b], value) for rule, a, b, value in matches]
+        barriers = [
+            link.barrier / _COHESION_WEIGHT if self.binding else -2.0 * link.scope_depth for link in links
+        ]
+        merges = cluster(comb_sum(matches), barriers, self.clustering)
+        return [self._label((edges[first], edges[middle], edges[stop])) for first, middle, stop in merges]
+
+    def _label(self, merge: Merge) -> Split:
+        first, middle, _ = merge
+        link = self.links[middle]
+        if link.cue is None:
+            if self.clauses[first].verb is None and not link.starts_sentence:
+                interrupted = middle - first > 1 and self.clauses[middle].pattern.startswith(VERBS)
+                label = ("NN", "same-unit") if interrupted else ("SN", "organization-preparation")
+                return Split(*merge, *label, GUESS_CONFIDENCE)
+            sense, probability = self.guess(middle)
+            return Split(*merge, *SENSES[sense][1:], round(GUESS_CONFIDENCE * probability, 3))
+        marker = link.cue.marker
+        confidence = round(MARKED_CONFIDENCE + 0.3 * link.cue.probability, 3)
+        if (
+            marker.word == "ว่า"
+            and self.clauses[middle - 1].verb is None
+            and link.cue.word >= self.clauses[middle].first
+        ):
+            return Split(*merge, "NS", "elaboration-attribute", confidence)
+        own_is_first = link.fronted is not None or marker.kind == "final"
+        nuclearity = (
+            "NN" if marker.role == "joint" else "SN" if (marker.role == "satellite") == own_is_first else "NS"
+        )
+        return Split(*merge, nuclearity, marker.relation, confidence)
+
+
+def _addition(link: Link, index: int, clauses: list[Clause]) -> Rule:
+    """The Addition rule for a link's marker: After if it is in the earlier EDU, Before if in the later."""
+    assert link.cue is not None
+    return ADDITION[link.cue.marker.key_phrase, link.cue.word < clauses[index].first]

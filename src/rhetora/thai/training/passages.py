@@ -1,0 +1,95 @@
+"""Training text with its labels, first as offsets and then as one target for each word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from rhetora.document import Document
+from rhetora.spans import Paragraph
+from rhetora.text.layout import Layout, find_layout
+from rhetora.text.view import View
+from rhetora.thai.markers import MARKERS
+from rhetora.thai.words import Tokenizer, Words
+
+UNKNOWN = -1
+
+
+@dataclass
+class Passage:
+    """A text and the offsets at which clauses, sentences and connectives start. `None`: not annotated.
+
+    `states` has, for a treebank's words, the offset and the states of the phrase and EDU models.
+    """
+
+    text: str
+    clauses: Sequence[int]
+    sentences: Sequence[int] | None = None
+    connectives: Sequence[int] | None = None
+    states: list[tuple[int, int, int]] = field(default_factory=list)
+    layout: Layout | None = None
+    weight: float = 1.0
+
+    @classmethod
+    def of(cls, document: Document) -> "Passage":
+        explicit = document.relations.filter(type="explicit")
+        return cls(
+            document.text,
+            [edu.start for edu in document.edus],
+            [sentence.start for sentence in document.sentences] or None,
+            [piece.start for relation in explicit for piece in relation.connective] or None,
+            layout=find_layout(document.text),
+        )
+
+
+@dataclass
+class Example:
+    """`targets` has a row for each word and a column for each of `model.HEADS`: 1, 0 or `UNKNOWN`.
+
+    `begins` marks the clause starts, and `states` has the gold phrase and EDU states if they are known.
+    """
+
+    words: Words
+    begins: np.ndarray
+    targets: np.ndarray
+    states: np.ndarray | None
+    weight: float
+
+
+def to_example(passage: Passage, tokenizer: Tokenizer) -> Example:
+    """Words are cut as at parse time, so a boundary inside one is not learnt from."""
+    text = passage.text
+    view = View(text, passage.layout or Layout([Paragraph(0, len(text), text)]))
+    words = tokenizer(view)
+
+    def flags(offsets: Sequence[int]) -> np.ndarray:
+        places = view.locate(offsets)
+        return np.isin(words.starts, places) | (np.isin(words.starts - 1, places) & words.spaced)
+
+    begins = flags(passage.clauses) | words.opens
+    targets = np.full((len(words), 3), UNKNOWN)
+    open_to_choice = words.can_start & ~words.opens
+    targets[open_to_choice, 0] = begins[open_to_choice]
+    if passage.sentences is not None:
+        asked = open_to_choice & begins & words.spaced
+        targets[asked, 1] = flags(passage.sentences)[asked]
+    markers = [MARKERS.get(key) for key in words.keys]
+    ambiguous = np.array([bool(marker and marker.ambiguous) for marker in markers], dtype=bool)
+    linker = np.array([bool(marker and not marker.sense) for marker in markers], dtype=bool)
+    targets[ambiguous & linker, 2] = begins[ambiguous & linker]
+    if passage.connectives is not None:
+        targets[ambiguous & ~linker, 2] = flags(passage.connectives)[ambiguous & ~linker]
+    return Example(words, begins, targets, _states(passage, view, words), passage.weight)
+
+
+def _states(passage: Passage, view: View, words: Words) -> np.ndarray | None:
+    """Each word takes the states of the treebank word in which it starts, as a continuation if inside it."""
+    if not passage.states:
+        return None
+    table = np.array(passage.states)
+    starts = view.locate(table[:, 0])
+    owners = np.maximum(starts.searchsorted(words.starts, "right") - 1, 0)
+    states = table[owners, 1:]
+    inside = starts[owners] != words.starts
+    states[inside] += states[inside] % 2
+    return states

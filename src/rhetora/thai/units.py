@@ -1,0 +1,60 @@
+"""A text's EDUs and sentences: those that were given, and the rest from the segmenter."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from rhetora.document import Document
+from rhetora.spans import Span
+from rhetora.text.view import View
+from rhetora.thai.segmenter import Reading
+from rhetora.thai.words import Words
+
+
+@dataclass
+class Units:
+    """For each EDU, its span, its range of words and whether it starts a sentence."""
+
+    edus: list[Span]
+    ranges: list[tuple[int, int]]
+    starts_sentence: list[bool]
+    sentences: list[Span]
+
+
+def given_cuts(given: Document, view: View) -> list[int]:
+    """The offsets in the view that no word may cross."""
+    return view.locate(
+        [edge for span in given.edus or given.sentences for edge in (span.start, span.end)]
+    ).tolist()
+
+
+def find_units(given: Document, view: View, reading: Reading, segmenter: str) -> Units:
+    words = reading.words
+    if given.edus:
+        edus = given.edus
+        firsts = _words_at(view, words, [edu.start for edu in edus])
+        stops = _words_at(view, words, [edu.end for edu in edus])
+    else:
+        starts = np.append(reading.clause_starts(segmenter), True)
+        starts[_words_at(view, words, [sentence.start for sentence in given.sentences])] = True
+        edges = np.flatnonzero(starts)
+        firsts, stops = edges[:-1], edges[1:]
+        edus = view.units([0, *words.starts[firsts[1:]]])
+    if given.sentences:
+        sentence = np.searchsorted([each.start for each in given.sentences], [edu.end for edu in edus])
+        starts_sentence = np.diff(sentence, prepend=-1) > 0
+    else:
+        starts_sentence = np.append(reading.sentence_starts(), False)[firsts] & (firsts < stops)
+        starts_sentence[0] = True
+    sentence_edges = [*np.flatnonzero(starts_sentence).tolist(), len(edus)]
+    sentences = given.sentences or [
+        Span(edus[first].start, edus[stop - 1].end, given.text) for first, stop in pairwise(sentence_edges)
+    ]
+    return Units(
+        edus, list(zip(firsts.tolist(), stops.tolist(), strict=True)), starts_sentence.tolist(), sentences
+    )
+
+
+def _words_at(view: View, words: Words, source_offsets: list[int]) -> np.ndarray:
+    return words.starts.searchsorted(view.locate(source_offsets))

@@ -1,0 +1,64 @@
+"""What a Thai model knows about single words."""
+
+import gzip
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from rhetora.errors import ModelError
+from rhetora.files import StrPath
+from rhetora.thai.dictionary import Dictionary
+from rhetora.thai.markers import MARKERS
+
+SHIPPED = Path(__file__).parents[1] / "models" / "th"
+_FILE = "vocabulary.json.gz"
+
+
+@dataclass
+class Vocabulary:
+    """`words` is the tokeniser's word list, and `tags` has the words with one usual tag.
+
+    `transitive` lists the verbs that usually take an object. `objects` is the table of section 7.2: how
+    often a noun, or a verb and a noun with a space between, was seen as [direct, indirect] object.
+    """
+
+    words: list[str]
+    tags: dict[str, str]
+    transitive: list[str]
+    objects: dict[str, list[int]]
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        return Dictionary([*self.words, *MARKERS])
+
+    @cached_property
+    def transitive_verbs(self) -> frozenset[str]:
+        return frozenset(self.transitive)
+
+    def save(self, folder: Path) -> None:
+        text = json.dumps(asdict(self), ensure_ascii=False, sort_keys=True)
+        (folder / _FILE).write_bytes(gzip.compress(text.encode(), mtime=0))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Vocabulary":
+        with reading_model(folder):
+            return cls(**json.loads(gzip.decompress((folder / _FILE).read_bytes())))
+
+
+@cache
+def shipped_vocabulary() -> Vocabulary:
+    return Vocabulary.load(SHIPPED)
+
+
+@contextmanager
+def reading_model(folder: StrPath) -> Iterator[None]:
+    """Report a missing or damaged file as a `ModelError`."""
+    try:
+        yield
+    except (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise ModelError(f"{folder}: not a usable Thai model: {error}") from error

@@ -1,0 +1,121 @@
+"""Words and ORCHID tags from PyThaiNLP, with offsets into the normalised view."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from pythainlp.corpus import corpus_path
+from pythainlp.tag import PerceptronTagger
+
+from rhetora.text.view import View
+from rhetora.thai.dictionary import FOREIGN, NUMBER
+from rhetora.thai.tags import TAG_INDEX, in_groups
+from rhetora.thai.vocabulary import Vocabulary, shipped_vocabulary
+
+SPACE = "<space>"  # as ORCHID writes it
+
+# Three equal letters occur in ordinary text, as in แบบบ้าน.
+_STRETCHED = re.compile(r"([^\s\d])\1{3,}")
+_IS_UNIT = in_groups("classifier")
+
+
+def split_words(text: str) -> list[str]:
+    """The words, numbers and signs of a text, as written, by the shipped dictionary and without the tagger."""
+    if not _STRETCHED.search(text):
+        return shipped_vocabulary().dictionary.split(text)[0]
+    plain, offsets = _unstretch(text)
+    forms, _, starts = shipped_vocabulary().dictionary.split(plain)
+    return [
+        text[offsets[start] : offsets[start + len(form)]] for form, start in zip(forms, starts, strict=True)
+    ]
+
+
+@dataclass
+class Words:
+    """A text's words, without its spaces. Every array has one entry per word.
+
+    `forms` are the words as spelt, less stretched letters. `keys` are what models see: the same, with
+    one stand-in for all numbers and one for all foreign words. `spaced`: white space comes before the word.
+    `opens`: it is the first of a paragraph. `can_start`: a unit may start at it.
+    """
+
+    forms: list[str]
+    keys: list[str]
+    tags: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+    spaced: np.ndarray
+    opens: np.ndarray
+    can_start: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+
+class Tokenizer:
+    """Finds and tags words. The tagger skips those to which the vocabulary gives one usual tag."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._dictionary = vocabulary.dictionary
+        self._tags = {**vocabulary.tags, NUMBER: "DCNM", FOREIGN: "NPRP", SPACE: "PUNC"}
+        self._tagger = PerceptronTagger(str(Path(corpus_path(), "pos_orchid_perceptron.json")))
+        self._tagger.tagdict.update(self._tags)
+
+    def __call__(self, view: View, cuts: Iterable[int] = ()) -> Words:
+        """The words of a view. None crosses one of the offsets in `cuts`."""
+        text, offsets = _unstretch(view.text)
+        forms, keys, found = self._dictionary.split(text, np.searchsorted(offsets, list(cuts)).tolist())
+        places = np.array(found, dtype=int)
+        starts, ends = offsets[places], offsets[places + np.array(list(map(len, forms)), dtype=int)]
+        spaced = starts > np.append(-1, ends)[:-1]
+        opens = np.zeros(len(forms) + 1, dtype=bool)
+        opens[np.searchsorted(starts, view.paragraph_starts)] = True
+        opens = opens[:-1]
+        tags = self._tag(keys, spaced, opens)
+        tags[view.literal[starts]] = TAG_INDEX["NPRP"]
+        can_start = view.can_start[starts] & ~_bound(keys, tags, spaced) | opens
+        return Words(forms, keys, tags, starts, ends, spaced, opens, can_start)
+
+    def _tag(self, keys: list[str], spaced: np.ndarray, opens: np.ndarray) -> np.ndarray:
+        tags: list[int] = []
+        gaps = spaced.tolist()
+        for first, stop in pairwise([*np.flatnonzero(opens).tolist(), len(keys)]):
+            tokens = keys[first : first + 1]
+            for index in range(first + 1, stop):
+                tokens += (SPACE, keys[index]) if gaps[index] else (keys[index],)
+            tags += [
+                TAG_INDEX[tag if token[0].isalpha() or token in self._tags else "PUNC"]
+                for token, tag in self._tagger.tag(tokens)
+                if token != SPACE
+            ]
+        return np.array(tags, dtype=int)
+
+
+def _unstretch(text: str) -> tuple[str, np.ndarray]:
+    """The text with each stretched letter written once, and the old offset of each new one, the end too."""
+    kept = np.ones(len(text) + 1, dtype=bool)
+    for match in _STRETCHED.finditer(text):
+        kept[match.start() + 1 : match.end()] = False
+    return _STRETCHED.sub(r"\1", text), np.flatnonzero(kept)
+
+
+def _bound(keys: list[str], tags: np.ndarray, spaced: np.ndarray) -> np.ndarray:
+    """Which words belong with the one before: in a foreign phrase, a date or a measure, or a sign like ๆ."""
+    number, foreign, dotted, sign = (
+        np.array(flags, dtype=bool)
+        for flags in (
+            [key == NUMBER for key in keys],
+            [key == FOREIGN for key in keys],
+            [key[-1] == "." for key in keys],
+            [key[0] in "ๆฯ." for key in keys],
+        )
+    )
+    sign[1:] |= (
+        foreign[:-1] & foreign[1:]
+        | number[:-1] & (dotted | _IS_UNIT[tags])[1:]
+        | dotted[:-1] & (number | dotted & ~spaced)[1:]
+    )
+    return sign
