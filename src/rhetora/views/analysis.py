@@ -61,7 +61,7 @@ class Analysis:
         for index, difference in self.node_differences.items():
             _with(nodes[index], difference)
         for edge in tree.secondary_edges:
-            note = f"secondary {one_line(edge.relation)} to EDU {heads[edge.target] + 1}"
+            note = f"secondary edge {captions.secondary_edge(tree, edge)}"
             link(edge.source).setdefault("notes", []).append(note)
         for signal in tree.signals:
             if signal.node is not None:

@@ -64,14 +64,17 @@ class Canvas:
     ) -> None:
         """A curve that rises to `top`. `style` is `plain`, `arrow` or `dashed`, which has an arrow too."""
         (x1, y1), (x2, y2) = start, end
-        pull = (8 * top - y1 - y2) / 6
-        lean = max(-14, min(14, (x2 - x1) / 8))
-        path = f"M{x1:.1f} {y1:.1f}C{x1 + lean:.1f} {pull:.1f} {x2 - lean:.1f} {pull:.1f} {x2:.1f} {y2:.1f}"
+        way = 1 if x2 > x1 else -1
+        bend, lean = way * min(abs(x2 - x1) / 2, 70), way * 14
+        path = (
+            f"M{x1:.1f} {y1:.1f}Q{x1 + lean:.1f} {top:.1f} {x1 + bend:.1f} {top:.1f}"
+            f"H{x2 - bend:.1f}Q{x2 - lean:.1f} {top:.1f} {x2:.1f} {y2:.1f}"
+        )
         dashes = ' stroke-dasharray="4 3"' * (style == "dashed")
         self.shapes.append(f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="1.2"{dashes}/>')
         if style != "plain":
             tip = complex(x2, y2)
-            heading = complex(lean + (7 if x2 > x1 else -7), y2 - pull)
+            heading = complex(1.35 * lean, y2 - top)
             barbs = (tip - heading / abs(heading) * complex(8, side) for side in (3, -3))
             points = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in (tip, *barbs))
             self.shapes.append(f'<polygon points="{points}" fill="{ink}"/>')

@@ -1,7 +1,7 @@
 """The words that every view uses for a document and its relations."""
 
 from rhetora.document import Document, Relation
-from rhetora.tree import Node
+from rhetora.tree import Node, SecondaryEdge, Tree
 from rhetora.views.typeset import excerpt, one_line
 
 
@@ -24,6 +24,16 @@ def facts(doc: Document) -> str:
 def label(node: Node) -> str:
     """A node's relation, or `root`. A link that was not annotated says so."""
     return "root" if node.parent is None else one_line(node.relation or "") + " (added)" * node.added
+
+
+def edu_range(first: int, stop: int) -> str:
+    """EDUs as people count them: `3` or `3–5`."""
+    return f"{first + 1}–{stop}" if stop - first > 1 else str(stop)
+
+
+def secondary_edge(tree: Tree, edge: SecondaryEdge) -> str:
+    source, target = (edu_range(*tree[index].edus) for index in edge[:2])
+    return f"{source} → {target} {one_line(edge.relation)}"
 
 
 def connective(relation: Relation) -> str:

@@ -15,7 +15,8 @@ MIN_COLUMN, MAX_COLUMN, GUTTER = 110, 260, 14
 PAGE_WIDTH = 720
 NUMBER_HEIGHT = 17  # from a bar to just under the numbers of its EDUs
 ARC_RISE, ARC_SPACING = 18, 21
-FAN_HEIGHT = 54
+FAN_HEIGHT = 56
+LABEL_REACH = 150  # on a long arc, the label stays this near its satellite
 
 
 def render(doc: Document) -> str:
@@ -23,6 +24,7 @@ def render(doc: Document) -> str:
     canvas = Canvas()
     if doc.tree:
         _Diagram(doc, doc.tree, canvas).draw()
+        _draw_secondary_edges(doc.tree, canvas)
     elif doc.relations:
         _draw_relations(doc, canvas)
     elif doc.edus:
@@ -37,7 +39,7 @@ def render(doc: Document) -> str:
 def _draw_unit(canvas: Canvas, left: float, right: float, y: float, name: str, text: str) -> float:
     """A bar with a name and wrapped text under it. Returns the last baseline."""
     middle = (left + right) / 2
-    canvas.line(left, y, right, y, weight=1.6)
+    canvas.line(left, y, right, y, weight=2)
     canvas.text(middle, y + NUMBER_HEIGHT - 4, [name], size=LABEL_SIZE, ink=FAINT)
     lines = wrap(text, (right - left) / TEXT_SIZE, ems)
     return canvas.text(middle, y + NUMBER_HEIGHT + TEXT_SIZE, lines, size=TEXT_SIZE)
@@ -84,8 +86,10 @@ class _Diagram:
 
     def _draw_bar(self, first: int, stop: int, x: float, y: float) -> None:
         left, right = self._ends(first, stop)
-        self.canvas.line(left, y, right, y, weight=1.6)
-        self.canvas.text(x, y + NUMBER_HEIGHT - 4, [f"{first + 1}–{stop}"], size=LABEL_SIZE, ink=FAINT)
+        self.canvas.line(left, y, right, y, weight=2)
+        self.canvas.text(
+            x, y + NUMBER_HEIGHT - 4, [captions.edu_range(first, stop)], size=LABEL_SIZE, ink=FAINT
+        )
 
     def _draw_children(self, node: Node) -> None:
         x, y = self.xs[node.index], self.ys[node.index]
@@ -116,7 +120,8 @@ class _Diagram:
         self.canvas.arc(
             (start, y - 1), (end, y - 1), top, ink, style="dashed" if satellite.added else "arrow"
         )
-        self.canvas.text((start + end) / 2, top - 5, [captions.label(satellite)], size=LABEL_SIZE, ink=ink)
+        near = start + max(-LABEL_REACH, min(LABEL_REACH, (end - start) / 2))
+        self.canvas.text(near, top - 5, [captions.label(satellite)], size=LABEL_SIZE, ink=ink)
 
     def _draw_fan(self, nuclei: list[Node], x: float, y: float) -> None:
         ink = family(nuclei[0].relation).ink
@@ -126,6 +131,14 @@ class _Diagram:
             )
         label = ", ".join(dict.fromkeys(map(captions.label, nuclei)))
         self.canvas.label(x, y + FAN_HEIGHT - 6, label, size=LABEL_SIZE, ink=ink)
+
+
+def _draw_secondary_edges(tree: Tree, canvas: Canvas) -> None:
+    """As notes under the diagram, since arcs between its levels would cross the text."""
+    for edge in tree.secondary_edges:
+        note = f"secondary edge: {captions.secondary_edge(tree, edge)}"
+        ink = family(edge.relation).ink
+        canvas.label(ems(note) * LABEL_SIZE / 2, canvas.height + GUTTER, note, size=LABEL_SIZE, ink=ink)
 
 
 def _draw_relations(doc: Document, canvas: Canvas) -> None:

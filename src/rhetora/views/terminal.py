@@ -45,6 +45,11 @@ def draw(doc: Document, *, width: int | None = None, colour: bool = False) -> st
         sections.append(list(_units(doc, pen)))
     elif not doc.relations and (text := one_line(doc.text)):
         sections.append(pen.wrap(text, 0))
+    if doc.tree and doc.tree.secondary_edges:
+        notes = (captions.secondary_edge(doc.tree, edge) for edge in doc.tree.secondary_edges)
+        sections.append(
+            [line for note in notes for line in pen.fields([("secondary edge", _DIM), (note, "")])]
+        )
     if doc.relations:
         sections.append([line for relation in doc.relations for line in _relation(relation, pen)])
     return "\n\n".join("\n".join(section) for section in sections) + "\n"

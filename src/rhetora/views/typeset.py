@@ -3,14 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from functools import cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from rhetora.spans import Span, Spans
+
+if TYPE_CHECKING:
+    from rhetora.thai.dictionary import Dictionary
 
 _BLANK = re.compile("[\t-\r\x85\u2028\u2029]")
 _DIRECTION_OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _THAI = re.compile("[\u0e01-\u0e5b]")
+_THAI_BREAK = re.compile("(?<=[\u0e01-\u0e4e)])[ก-ฮเ-ไ]")  # before a letter that can start a word
 _WRAP_IN_THAI = re.compile("(?<=[\u0e01-\u0e5b])\r?\n(?=[\u0e01-\u0e5b])")
 
 Measure = Callable[[str], float]
@@ -96,18 +102,19 @@ def _words(line: str) -> Iterator[str]:
         yield from _thai_words(word) if _THAI.search(word) else (word,)
 
 
-def _thai_words(run: str) -> list[str]:
-    from pythainlp.tokenize.newmm import segment
+@cache
+def _thai_dictionary() -> "Dictionary":
+    from pythainlp.corpus import thai_words
 
-    words: list[str] = []
-    for is_thai, group in groupby(segment(run, safe_mode=True), lambda word: "ก" <= word[0] <= "ไ"):
-        for word in group if is_thai else ["".join(group)]:
-            # Spaces and opening brackets stay with the next word; other marks stay with the last.
-            if words and (not is_thai or word[0] in "ฯะัาำิีึืฺุู" or words[-1][-1] in " ([“‘"):
-                words[-1] += word
-            else:
-                words.append(word)
-    return words
+    from rhetora.thai.dictionary import Dictionary
+
+    return Dictionary(thai_words())
+
+
+def _thai_words(run: str) -> list[str]:
+    *_, starts = _thai_dictionary().split(run)
+    breaks = [start for start in starts[1:] if _THAI_BREAK.match(run, start)]
+    return [run[start:end] for start, end in pairwise([0, *breaks, len(run)])]
 
 
 def _graphemes(word: str) -> list[str]:

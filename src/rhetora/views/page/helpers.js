@@ -24,6 +24,13 @@ function addPane(template, container, title) {
   return document.getElementById(container).appendChild(pane);
 }
 
+/** Call `point` with the element under the pointer, or null. Scrolling under a resting pointer is not pointing. */
+function followPointer(box, point) {
+  let last = null;
+  box.addEventListener("mousemove", ({ target }) => target !== last && point((last = target)));
+  box.addEventListener("mouseleave", () => point((last = null)));
+}
+
 /** How many of the ascending `numbers` are below `limit`. */
 function countBelow(numbers, limit) {
   let [low, high] = [0, numbers.length];

@@ -8,6 +8,7 @@ class Page {
   constructor({ language, analyses }) {
     this.language = language;
     this.chosen = null;
+    this.leader = null; // the tree that is being scrolled by hand
     this.text = new TextPane(this);
     this.trees = analyses.filter(({ nodes }) => nodes.length).map((analysis) => new TreePane(this, analysis));
     this.lists = analyses
@@ -38,6 +39,7 @@ class Page {
   /** Light a subject until another is chosen, and bring it into sight in every pane. */
   choose(subject, origin) {
     this.chosen = subject;
+    this.leader = null;
     this.light(subject);
     for (const pane of subject ? [this.text, ...this.trees, ...this.lists] : []) {
       if (pane !== origin) pane.reveal(subject, origin);

@@ -8,10 +8,9 @@ class RelationsPane {
     this.items = this.relations.map((relation, index) => this.item(relation, index, analysis.name));
     for (const item of this.items) this.box.append(item);
 
-    const indexAtTarget = ({ target }) => Number(target.closest(".relation")?.dataset.index ?? -1);
-    this.box.addEventListener("mouseover", (event) => page.point(this.subject(indexAtTarget(event)), this));
-    this.box.addEventListener("mouseleave", () => page.point(null, this));
-    this.box.addEventListener("click", (event) => this.select(indexAtTarget(event)));
+    const indexAtTarget = (target) => Number(target?.closest(".relation")?.dataset.index ?? -1);
+    followPointer(this.box, (target) => page.point(this.subject(indexAtTarget(target)), this));
+    this.box.addEventListener("click", ({ target }) => this.select(indexAtTarget(target)));
     this.box.addEventListener("keydown", (event) => {
       const index = moveCursor(event.key, this.cursor, this.items.length);
       if (index === undefined) return;
@@ -25,7 +24,7 @@ class RelationsPane {
     Object.assign(item, { id: `${name}-relation-${index}`, role: "option" });
     item.dataset.index = index;
     const connective = element("span", relation.connective.length ? "name" : "name unwritten", relation.name);
-    Object.assign(connective, { dir: "auto", lang: this.page.language });
+    Object.assign(connective, { dir: "auto", title: relation.name, lang: this.page.language });
     item.append(connective, element("span", "sense", relation.sense));
     if (relation.verdict) item.append(element("span", "verdict", relation.verdict));
     if (this.starts.length) {

@@ -7,13 +7,12 @@ class TextPane {
     this.lit = [];
     this.relationAt = new Map();
 
-    const subject = ({ target }) => {
-      if (!target.dataset.at) return null;
+    const subject = (target) => {
+      if (!target?.dataset.at) return null;
       return this.relationAt.get(target)?.() ?? page.subjectAt(Number(target.dataset.at));
     };
-    this.box.addEventListener("mouseover", (event) => page.point(subject(event), this));
-    this.box.addEventListener("mouseleave", () => page.point(null, this));
-    this.box.addEventListener("click", (event) => page.choose(subject(event), this));
+    followPointer(this.box, (target) => page.point(subject(target), this));
+    this.box.addEventListener("click", ({ target }) => page.choose(subject(target), this));
   }
 
   within([start, end]) {
@@ -34,8 +33,8 @@ class TextPane {
       const shared = new Set(other.map((edu) => edu.start));
       const cuts = own.filter((edu) => !shared.has(edu.start));
       for (const edu of cuts) this.pieceAt(edu.start).classList.add(`cut-${name}`);
-      const key = element("span", `cut-${name}`, `${cuts.length} ${name} only`);
-      document.getElementById("text-key").append(key);
+      const key = element("span", `cut-${name}`, `boundary in ${name} only (${cuts.length})`);
+      if (cuts.length) document.getElementById("text-key").append(key);
     }
   }
 
@@ -59,7 +58,7 @@ class TextPane {
 
   reveal(subject) {
     const piece = this.pieceAt(subject.offset);
-    if (piece?.offsetParent) scrollWithin(this.box, piece.offsetTop - 8, 64);
+    if (piece?.offsetParent) scrollWithin(this.box, piece.offsetTop - 8, 96);
   }
 
   /** Hide these EDUs, and any paragraph that is left with none. */

@@ -15,6 +15,7 @@ class TreePane {
     this.branches = new Branches(this.pane.querySelector("svg"), this.nodes);
     this.listen();
     this.refold();
+    this.resize();
   }
 
   /** Turn indices into references, and list the nodes on each row, outermost first. */
@@ -40,8 +41,7 @@ class TreePane {
       if (knotAt(target)) return this.spanSubject(knotAt(target));
       return eduAt(target) ? this.linkSubject(eduAt(target).chain[0]) : null;
     };
-    box.addEventListener("mouseover", ({ target }) => page.point(subjectAt(target), this));
-    box.addEventListener("mouseleave", () => page.point(null, this));
+    followPointer(box, (target) => page.point(target && subjectAt(target), this));
     box.addEventListener("click", ({ target, detail }) => {
       const [knot, edu] = [knotAt(target), eduAt(target)];
       if (knot) this.fold([knot], !knot.isFolded);
@@ -49,7 +49,13 @@ class TreePane {
       else if (edu) this.select(edu.chain[0].head);
     });
     box.addEventListener("keydown", (event) => this.press(event));
-    box.addEventListener("scroll", () => this.draw());
+    for (const type of ["wheel", "pointerdown"]) {
+      box.addEventListener(type, () => (page.leader = this), { passive: true });
+    }
+    box.addEventListener("scroll", () => {
+      this.draw();
+      if (page.leader === this) for (const tree of page.trees) if (tree !== this) tree.follow(this);
+    });
     new ResizeObserver(() => this.resize()).observe(box);
 
     const button = (name) => this.pane.querySelector(`button.${name}`);
@@ -169,6 +175,13 @@ class TreePane {
     if (origin instanceof TreePane) {
       this.box.scrollTop = (this.positions[this.cursor] - origin.positions[origin.cursor]) * ROW + origin.box.scrollTop;
     }
+  }
+
+  /** Scroll to the text that another tree has at its top. */
+  follow(leader) {
+    const top = Math.max(0, leader.box.scrollTop);
+    const offset = leader.starts[leader.shown[Math.floor(top / ROW)]];
+    this.box.scrollTop = this.positions[indexAt(this.starts, offset)] * ROW + (top % ROW);
   }
 
   light(subject) {
