@@ -8,12 +8,15 @@ from pathlib import Path
 from rhetora.document import Document
 from rhetora.errors import InputError
 from rhetora.files import StrPath, atomic
+from rhetora.formats.losses import LayerWarning, encodable, warn_lost
+from rhetora.formats.raw import PARSES, find_raw
 from rhetora.formats.source import Source
 from rhetora.formats.table import FORMATS, Format, by_extension, detect, input_format, load, output_format
 
 __all__ = [
     "FORMATS",
     "Format",
+    "LayerWarning",
     "by_extension",
     "companions",
     "detect",
@@ -29,40 +32,62 @@ __all__ = [
 ]
 
 
-def read(path: StrPath, format: str | None = None, *, strict: bool = False) -> Document:
-    """The one document in a file. A repair gives a `RhetoraWarning` or, if `strict`, an `InputError`."""
-    documents = list(islice(read_many(path, format, strict=strict), 2))
+def read(
+    path: StrPath, format: str | None = None, *, strict: bool = False, for_parsing: bool = False
+) -> Document:
+    """The one document in a file. The options are those of `read_many`."""
+    documents = list(islice(read_many(path, format, strict=strict, for_parsing=for_parsing), 2))
     if len(documents) != 1:
-        raise InputError(
-            f"{path}: holds {'several documents; use read_many' if documents else 'no document'}"
-        )
+        fault = "holds several documents; use read_many" if documents else "holds no document"
+        raise InputError(f"{path}: {fault}")
     return documents[0]
 
 
-def read_many(path: StrPath, format: str | None = None, *, strict: bool = False) -> Iterator[Document]:
-    """Lazily, every document in a file, or in the files below a folder in order of name."""
+def read_many(
+    path: StrPath, format: str | None = None, *, strict: bool = False, for_parsing: bool = False
+) -> Iterator[Document]:
+    """Lazily, every document in a file, or in the files below a folder in order of name.
+
+    A repair gives a `RhetoraWarning` or, if `strict`, an `InputError`.
+    `for_parsing` leaves out the labels of DISRPT files, so that the parser finds them and does not keep them.
+    """
     for file in find_files(path, format) if Path(path).is_dir() else [path]:
-        yield from load(str(input_format(file, format).reader))(Source(str(file), strict=strict))
+        yield from load(str(input_format(file, format).reader))(Source(str(file), None, strict, for_parsing))
 
 
-def loads(data: bytes | str, format: str, *, name: str = "input", strict: bool = False) -> Iterator[Document]:
+def loads(
+    data: bytes | str, format: str, *, name: str = "input", strict: bool = False, for_parsing: bool = False
+) -> Iterator[Document]:
     """Every document in the content of a file."""
     content = data.encode() if isinstance(data, str) else data
-    return load(str(input_format(name, format).reader))(Source(name, content, strict))
+    return load(str(input_format(name, format).reader))(Source(name, content, strict, for_parsing))
 
 
 def find_files(folder: StrPath, format: str | None = None) -> list[Path]:
-    """The readable files below a folder, in order, without hidden ones.
+    """The readable files below a folder, in order, without hidden ones and the raw text of stand-off files.
 
     With a `format`, those that have it, or every file if none does.
     """
     root = Path(folder)
     visible = (p for p in root.rglob("*") if not any(part[0] == "." for part in p.relative_to(root).parts))
     found = {path: detect(path) for path in sorted(visible) if path.is_file()}
-    if format is None:
-        return [path for path, own in found.items() if own and own.reader]
-    wanted = input_format(folder, format).extensions
-    return [path for path, own in found.items() if own and own.extensions == wanted] or list(found)
+    wanted = format and input_format(folder, format)
+    if wanted:
+        return [path for path, own in found.items() if own and own.extensions == wanted.extensions] or list(
+            found
+        )
+    parts = {part for path, own in found.items() if own for part in _parts_read_with(path, own)}
+    return [
+        path
+        for path, own in found.items()
+        if own and own.reader and not parts & {path.absolute(), path.absolute().parent}
+    ]
+
+
+def _parts_read_with(path: Path, format: Format) -> list[Path | None]:
+    if format.name == "conll16":
+        return [path.absolute().with_name(name) for name in ("raw", *PARSES.values())]
+    return [find_raw(path)] if format.name in ("pdtb", "pdtb2") else []
 
 
 def dumps(document: Document, format: str, *, first: bool = True) -> str:
@@ -72,7 +97,10 @@ def dumps(document: Document, format: str, *, first: bool = True) -> str:
     """
     chosen = output_format("", format)
     content = load(str(chosen.writer))(document)
-    if chosen.name == "rels" and not first:
+    if chosen.holds is not None:
+        warn_lost(document, chosen.name, chosen.holds)
+        content = encodable(content, document)
+    if ".rels" in chosen.extensions and not first:
         return content.partition("\n")[2]
     return content if not content or content.endswith("\n") else content + "\n"
 
@@ -80,7 +108,8 @@ def dumps(document: Document, format: str, *, first: bool = True) -> str:
 def companions(document: Document, path: StrPath, format: str | None = None) -> dict[Path, str]:
     """The content of each further file that belongs with a document written to `path`."""
     function = output_format(path, format).companions
-    return load(function)(document, Path(path)) if function else {}
+    contents = load(function)(document, Path(path)) if function else {}
+    return {companion: encodable(content, document) for companion, content in contents.items()}
 
 
 def write(document: Document, path: StrPath, format: str | None = None) -> None:
@@ -92,6 +121,7 @@ def write_many(documents: Iterable[Document], path: StrPath, format: str | None 
     """Write documents to one file, which is compressed if its name ends in `.gz`."""
     chosen = output_format(path, format)
     opener = gzip.open if str(path).lower().endswith(".gz") else open
+    written: dict[Path, int] = {}
     try:
         with atomic(path) as scratch, opener(scratch, "wb") as file:
             for index, document in enumerate(documents):
@@ -99,6 +129,8 @@ def write_many(documents: Iterable[Document], path: StrPath, format: str | None 
                     raise InputError(f"{path}: the format {chosen.name} holds one document per file")
                 file.write(dumps(document, chosen.name, first=not index).encode())
                 for companion, content in companions(document, path, chosen.name).items():
+                    if written.setdefault(companion, hash(content)) != hash(content):
+                        raise InputError(f"{path}: two documents have the id {document.id!r}")
                     with atomic(companion) as companion_scratch:
                         companion_scratch.write_bytes(content.encode())
     except OSError as error:

@@ -1,5 +1,6 @@
 """Saying what a format cannot keep."""
 
+import re
 import warnings
 from collections.abc import Callable, Collection
 
@@ -20,7 +21,8 @@ _LAYERS: dict[str, Callable[[Document], object]] = {
     "PDTB-style relations": lambda document: any(relation.arg1 for relation in document.relations),
     "inserted connectives": lambda document: any(r.inserted_connective for r in document.relations),
     "attribution and other PDTB fields": lambda document: any(
-        relation.details and "unit1_toks" not in relation.details for relation in document.relations
+        relation.details.keys() - {"id"} and "unit1_toks" not in relation.details
+        for relation in document.relations
     ),
     "sentences": lambda document: len(document.sentences) > 1,
     "paragraphs": lambda document: len(document.paragraphs) > 1,
@@ -35,6 +37,18 @@ _LAYERS: dict[str, Callable[[Document], object]] = {
 
 def warn_changed(message: str) -> None:
     warnings.warn(message, RhetoraWarning, stacklevel=2)
+
+
+def encodable(content: str, document: Document) -> str:
+    """`content` with U+FFFD for each half of a surrogate pair, which JSON can bring in but UTF-8 cannot hold."""
+    try:
+        content.encode()
+    except UnicodeEncodeError:
+        warn_changed(
+            f"{document.id or 'document'}: UTF-8 cannot hold lone surrogates; each is written as U+FFFD"
+        )
+        return re.sub("[\ud800-\udfff]", "\ufffd", content)
+    return content
 
 
 def warn_lost(document: Document, format: str, holds: Collection[str]) -> None:

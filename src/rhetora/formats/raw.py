@@ -3,6 +3,8 @@
 from pathlib import Path
 from urllib.parse import quote
 
+PARSES = {"relations.json": "parses.json", "pdtb-data.json": "pdtb-parses.json"}
+
 _ANNOTATION_FOLDERS = ("gold", "ann", "annotation", "annotations", "pipe")
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from rhetora.errors import InputError
 from rhetora.files import StrPath
+from rhetora.formats.raw import PARSES
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Format:
     `reader`, `writer` and `companions` name functions as `module:function`, imported on first use.
     `many`: one file or stream holds any number of documents, one after another.
     `companions`: each document needs further files, such as its raw text, which a stream cannot carry.
+    `holds`: the layers that it keeps, as `losses` names them; None for JSON, which keeps all, and for views.
     """
 
     name: str
@@ -26,7 +28,15 @@ class Format:
     writer: str | None = None
     many: bool = False
     companions: str | None = None
+    holds: frozenset[str] | None = None
 
+
+_TREE = frozenset({"EDUs", "tree"})
+_ERST = _TREE | {"secondary edges", "signals"}
+_SHALLOW = frozenset({"whole text", "connectives", "PDTB-style relations", "inserted connectives"})
+_TOK = frozenset({"whole text", "EDUs", "connectives"})
+_CONLLU = _TOK | {"sentences", "paragraphs", "token columns"}
+_RELS = frozenset({"whole text", "sentences", "token columns", "paragraphs", "headings"})
 
 FORMATS = {
     format.name: format
@@ -39,13 +49,24 @@ FORMATS = {
             "formats.json:dumps",
             many=True,
         ),
-        Format("rs3", (".rs3",), "formats.rs3_reader:read", "formats.rs3_writer:dumps_rs3"),
-        Format("rs4", (".rs4",), "formats.rs3_reader:read", "formats.rs3_writer:dumps_rs4"),
-        Format("dis", (".dis",), "formats.dis:read", "formats.dis:dumps"),
-        Format("dis-binary", (".dis",), "formats.dis:read", "formats.dis:dumps_binary"),
-        Format("rsd", (".rsd",), "formats.rsd:read", "formats.rsd:dumps"),
+        Format("rs3", (".rs3",), "formats.rs3_reader:read", "formats.rs3_writer:dumps_rs3", holds=_TREE),
+        Format("rs4", (".rs4",), "formats.rs3_reader:read", "formats.rs3_writer:dumps_rs4", holds=_ERST),
+        Format("dis", (".dis",), "formats.dis:read", "formats.dis:dumps", holds=_TREE | {"paragraphs"}),
         Format(
-            "pdtb", (".pdtb",), "formats.pdtb:read", "formats.pdtb:dumps", False, "formats.pdtb:companions"
+            "dis-binary",
+            (".dis",),
+            "formats.dis:read",
+            "formats.dis:dumps_binary",
+            holds=_TREE | {"paragraphs"},
+        ),
+        Format("rsd", (".rsd",), "formats.rsd:read", "formats.rsd:dumps", holds=_ERST),
+        Format(
+            "pdtb",
+            (".pdtb",),
+            "formats.pdtb:read",
+            "formats.pdtb:dumps",
+            companions="formats.pdtb:companions",
+            holds=_SHALLOW | {"attribution and other PDTB fields"},
         ),
         Format("pdtb2", (".pipe",), "formats.pdtb2:read"),
         Format(
@@ -55,10 +76,48 @@ FORMATS = {
             "formats.conll16:dumps",
             many=True,
             companions="formats.conll16:companions",
+            holds=_SHALLOW,
         ),
-        Format("tok", (".tok",), "formats.conllu:read_tok", "formats.conllu_writer:dumps_tok", many=True),
-        Format("conllu", (".conllu",), "formats.conllu:read", "formats.conllu_writer:dumps", many=True),
-        Format("rels", (".rels",), "formats.rels:read", "formats.rels_writer:dumps", many=True),
+        Format(
+            "conll16-system",
+            (".conll16.json",),
+            "formats.conll16:read",
+            "formats.conll16:dumps_system",
+            many=True,
+            holds=_SHALLOW,
+        ),
+        Format(
+            "tok",
+            (".tok",),
+            "formats.conllu:read_tok",
+            "formats.conllu_writer:dumps_tok",
+            many=True,
+            holds=_TOK,
+        ),
+        Format(
+            "conllu",
+            (".conllu",),
+            "formats.conllu:read",
+            "formats.conllu_writer:dumps",
+            many=True,
+            holds=_CONLLU,
+        ),
+        Format(
+            "rels",
+            (".rels",),
+            "formats.rels:read",
+            "formats.rels_writer:dumps",
+            many=True,
+            holds=_RELS | {"PDTB-style relations", "EDUs"},
+        ),
+        Format(
+            "rels-rst",
+            (".rels",),
+            "formats.rels:read",
+            "formats.rels_writer:dumps_tree",
+            many=True,
+            holds=_RELS | {"EDUs"},
+        ),
         Format("tree", (".tree",), writer="views.terminal:draw", many=True),
         Format("svg", (".svg",), writer="views.svg:render"),
         Format("html", (".html", ".htm"), writer="views.html:render"),
@@ -79,7 +138,7 @@ def load(function: str) -> Callable[..., Any]:
 def by_extension(path: StrPath) -> Format | None:
     """The format that a file's name implies, in any case."""
     name = Path(path).name.lower()
-    if name == "relations.json":
+    if name in PARSES:
         return FORMATS["conll16"]
     suffixes = Path(name).suffixes
     return _BY_EXTENSION.get("".join(suffixes[-2:])) or _BY_EXTENSION.get("".join(suffixes[-1:]))

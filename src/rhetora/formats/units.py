@@ -1,11 +1,13 @@
 """What the writers of tree files share: the tree, the EDUs' text on one line, and safe labels."""
 
 import re
+from itertools import chain
 
 from rhetora.document import Document
 from rhetora.errors import InputError
+from rhetora.formats.branches import ADDED
 from rhetora.formats.losses import warn_changed
-from rhetora.formats.words import THAI
+from rhetora.formats.words import THAI, TokenIndex, cut_words
 from rhetora.tree import Node, Tree
 
 _THAI_WRAP = re.compile(f"(?<=[{THAI}])\r?\n(?=[{THAI}])")
@@ -32,6 +34,20 @@ def edu_texts(document: Document) -> list[str]:
     if "" in texts:
         raise InputError(f"{document.id or 'document'}: EDU {texts.index('') + 1} is nothing but white space")
     return texts
+
+
+def signal_words(document: Document) -> tuple[list[str], TokenIndex]:
+    """The EDUs' text, with a space wherever a signal starts or ends inside a word, and the words in it."""
+    texts, signals = edu_texts(document), document.tree.signals if document.tree else []
+    cuts = sorted({edge for signal in signals for span in signal.spans for edge in (span.start, span.end)})
+    if not cuts:
+        return texts, TokenIndex([])
+    words = [cut_words(edu, cuts) for edu in document.edus]
+    return [" ".join([word.text for word in own]) for own in words], TokenIndex(list(chain(*words)))
+
+
+def relation_of(node: Node) -> str:
+    return ADDED if node.added else node.relation or "span"
 
 
 def label(name: str, reserved: str, format: str) -> str:

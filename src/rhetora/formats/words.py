@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from rhetora.document import Document
 from rhetora.spans import Span, Spans, Token
@@ -32,9 +32,14 @@ def tokens_of(document: Document) -> list[Token]:
     ]
     cuts = {edge for span in spans for edge in (span.start, span.end)} | _thai_cuts(text)
     tokenised = len(re.findall(r"\s[.,](?!\S)", text)) > len(re.findall(r"\w[.,](?!\S)", text))
-    pattern = _SPACED if tokenised else _WORD
-    pieces = pairwise(sorted({0, len(text), *cuts}))
-    return [Token(*word.span(), text) for start, end in pieces for word in pattern.finditer(text, start, end)]
+    return cut_words(Span(0, len(text), text), sorted(cuts), _SPACED if tokenised else _WORD)
+
+
+def cut_words(span: Span, cuts: Sequence[int], pattern: re.Pattern[str] = _SPACED) -> list[Token]:
+    """The words of a span, also cut at each of the increasing offsets `cuts`."""
+    edges = [span.start, *cuts[bisect_right(cuts, span.start) : bisect_left(cuts, span.end)], span.end]
+    words = (word for start, end in pairwise(edges) for word in pattern.finditer(span.source, start, end))
+    return [Token(*word.span(), span.source) for word in words]
 
 
 def _thai_cuts(text: str) -> set[int]:
@@ -63,6 +68,42 @@ class TokenIndex:
     def spans(self, indices: Iterable[int], text: str) -> Spans:
         """One span for each run of neighbouring tokens."""
         return Spans(Span(self.starts[run[0]], self.ends[run[-1]], text) for run in runs(indices))
+
+
+def sentence_starts(document: Document, index: TokenIndex) -> list[int]:
+    """The first token of each sentence or, where sentences are not known, of each EDU."""
+    firsts = {0, *(index.of_span(unit).start for unit in document.sentences or document.edus)}
+    return sorted(first for first in firsts if first < len(index.starts))
+
+
+class SpacedWords:
+    """The words, which signals count, of a text with single spaces between them."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.before = list(accumulate(map(len, text.split(" ")), initial=0))  # without the spaces
+
+    def __len__(self) -> int:
+        return len(self.before) - 1
+
+    def spans(self, indices: Iterable[int]) -> Spans:
+        """One span for each run of neighbouring words."""
+        pieces: list[Span] = []
+        for index in indices:
+            start, end = self.before[index] + index, self.before[index + 1] + index
+            if pieces and pieces[-1].end + 1 == start:
+                pieces[-1].end = end
+            else:
+                pieces.append(Span(start, end, self.text))
+        return Spans(pieces)
+
+    def numbered(self, field: str) -> Spans | None:
+        """The words that a list such as `3,4,9` counts from 1; None if it is malformed or counts too far."""
+        try:
+            indices = sorted({int(number) - 1 for number in field.split(",") if number})
+            return None if indices and indices[0] < 0 else self.spans(indices)
+        except (ValueError, IndexError):
+            return None
 
 
 def runs(indices: Iterable[int]) -> list[range]:

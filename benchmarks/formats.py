@@ -1,0 +1,195 @@
+"""Check every format against real corpora, and time a conversion against rst2dep's reader.
+
+    python benchmarks/formats.py DATA [--peers FOLDER] [--only trees gum standoff disrpt peers speed]
+
+DATA holds gum, rst_zh_gcdt, rst_ru_rrt, rst_fa_persian, tedmdb and disrpt. FOLDER holds the other readers:
+pip install --no-deps --target FOLDER dipo rst2dep
+"""
+
+import argparse
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from rhetora import Document, RhetoraWarning, formats
+
+TREE_CORPORA = ("gum/rstweb", "rst_zh_gcdt", "rst_ru_rrt", "rst_fa_persian")
+
+Checks = Iterator[tuple[str, bool, Path]]
+
+
+def shape(document: Document) -> tuple[object, ...]:
+    nodes = [(node.edus, node.parent, node.role, node.relation) for node in document.tree or ()]
+    return [edu.text for edu in document.edus], nodes
+
+
+def binary_shape(document: Document) -> tuple[object, ...]:
+    return [edu.text for edu in document.edus], sorted(document.tree.splits() if document.tree else ())
+
+
+def reread(document: Document, format: str) -> Document:
+    return next(formats.loads(formats.dumps(document, format), format, strict=True))
+
+
+def tree_files(data: Path, corpus: str) -> list[Path]:
+    return [path for path in sorted((data / corpus).rglob("*")) if path.suffix in (".rs3", ".rs4", ".dis")]
+
+
+def check_trees(data: Path) -> Checks:
+    for corpus in TREE_CORPORA:
+        for path in tree_files(data, corpus):
+            with warnings.catch_warnings(record=True) as repairs:
+                warnings.simplefilter("always")
+                document = formats.read(path)
+            yield f"{corpus}: reads without a repair", not repairs, path
+            yield f"{corpus}: json", reread(document, "json") == document, path
+            yield f"{corpus}: rs4", reread(document, "rs4").tree == document.tree, path
+            for format in ("rs3", "dis", "rsd"):
+                yield f"{corpus}: {format}", shape(reread(document, format)) == shape(document), path
+            binary = reread(document, "dis-binary")
+            yield f"{corpus}: dis-binary", binary_shape(binary) == binary_shape(document), path
+
+
+def check_gum(data: Path) -> Checks:
+    def column(content: str, index: int, separator: str) -> list[list[str]]:
+        return [sorted(line.split("\t")[index].split(separator)) for line in content.splitlines() if line]
+
+    for path in tree_files(data, "gum/rstweb"):
+        document = formats.read(path)
+        for format, folder in (("dis-binary", "lisp_binary"), ("dis", "lisp_nary")):
+            own = (data / "gum" / folder / f"{path.stem}.dis").read_text(encoding="utf-8")
+            yield (
+                f"rs4 to {format} is GUM's file",
+                formats.dumps(document, format).split() == own.split(),
+                path,
+            )
+        rsd = data / "gum/dependencies" / f"{path.stem}.rsd"
+        own, ours = rsd.read_text(encoding="utf-8"), formats.dumps(document, "rsd")
+        columns = {"text": 1, "heights": 2, "heads": 6, "relations": 7, "secondary edges": 8, "signals": 9}
+        for name, index in columns.items():
+            pair = (column(content.replace("|", ";"), index, ";") for content in (own, ours))
+            yield f"rs4 to rsd has GUM's {name}", next(pair) == next(pair), path
+        yield "GUM's rsd gives the tree of its rs4", shape(formats.read(rsd)) == shape(document), path
+
+
+def check_standoff(data: Path) -> Checks:
+    for corpus in ("gum/gdtb/pdtb", "tedmdb"):
+        for path in formats.find_files(data / corpus, "pdtb"):
+            document = formats.read(path)
+            with tempfile.TemporaryDirectory() as folder:
+                formats.write(document, copy := Path(folder, "copy.pdtb"))
+                yield f"{corpus}: pdtb", formats.read(copy).relations == document.relations, path
+                formats.write(document, copy := Path(folder, "relations.json"))
+                both = (formats.read(copy).relations, document.relations)
+                first, second = ([(r.type, r.connective, r.arg1, r.arg2) for r in side] for side in both)
+                yield f"{corpus}: conll16", first == second, path
+
+
+def check_disrpt(data: Path) -> Checks:
+    for path in formats.find_files(data / "disrpt"):
+        if (format := path.suffix[1:]) in ("tok", "conllu", "rels"):
+            documents = enumerate(formats.read_many(path))
+            ours = "".join(formats.dumps(document, format, first=not index) for index, document in documents)
+            yield (
+                f"{format} comes back as it was",
+                ours.strip() == path.read_text(encoding="utf-8").strip(),
+                path,
+            )
+    for path in formats.find_files(data / "gum/gdtb/disrpt"):
+        rows = len(path.read_text(encoding="utf-8").strip().split("\n")) - 1
+        yield (
+            "gdtb .rels: every row is read",
+            sum(len(d.relations) for d in formats.read_many(path)) == rows,
+            path,
+        )
+
+
+def check_peers(data: Path) -> Checks:
+    from dipo.rst.data.reader import read_rst_file
+    from rst2dep import make_rsd, rsd2rs3
+
+    def opens(reader: Callable[..., object], *arguments: object) -> bool:
+        try:
+            return bool(reader(*arguments))
+        except Exception:
+            return False
+
+    for corpus in TREE_CORPORA:
+        for path in (path for path in tree_files(data, corpus) if path.suffix != ".dis"):
+            document = formats.read(path)
+            with tempfile.TemporaryDirectory() as folder:
+                formats.write(document, copy := Path(folder, f"copy{path.suffix}"))
+                yield f"{corpus}: dipo opens our copy", opens(read_rst_file, str(copy)), path
+                yield f"{corpus}: rst2dep opens our copy", opens(make_rsd, str(copy)), path
+            yield f"{corpus}: rst2dep opens our rsd", opens(rsd2rs3, formats.dumps(document, "rsd")), path
+
+
+def time_conversion(data: Path, peers: str) -> None:
+    """Whole commands, start-up included; the best of three."""
+    source = str(data / "gum/rstweb")
+    script = (
+        f"import sys, glob; sys.path.insert(0, {peers!r}); from rst2dep.classes import read_rst\n"
+        f"for path in glob.glob({source!r} + '/*.rs4'): read_rst(path, {{}})"
+    )
+    times: dict[str, list[tuple[float, float]]] = {"rhetora convert": [], "rst2dep read_rst": []}
+    for _ in range(3):
+        with tempfile.TemporaryDirectory() as folder:
+            commands = (
+                ["-m", "rhetora", "convert", source, "--to", "dis", "-o", f"{folder}/"],
+                ["-c", script],
+            )
+            for runs, command in zip(times.values(), commands, strict=True):
+                wall, cpu = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+                subprocess.run([sys.executable, *command], check=True, capture_output=True)
+                runs.append(
+                    (time.perf_counter() - wall, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu)
+                )
+    for index, clock in enumerate(("wall", "CPU")):
+        ours, theirs = (min(run[index] for run in runs) for runs in times.values())
+        print(
+            f"{clock}: rhetora convert {ours:.2f} s, rst2dep read_rst {theirs:.2f} s, ratio {ours / theirs:.2f}"
+        )
+
+
+def report(checks: Checks) -> None:
+    totals: Counter[str] = Counter()
+    failures: dict[str, list[str]] = {}
+    for name, passed, path in checks:
+        totals[name] += 1
+        failures.setdefault(name, []).extend([] if passed else [path.name])
+    for name, total in totals.items():
+        print(f"{total - len(failures[name]):5} of {total:<5} {name}", *failures[name][:3], flush=True)
+
+
+def main() -> None:
+    checks = {
+        "trees": check_trees,
+        "gum": check_gum,
+        "standoff": check_standoff,
+        "disrpt": check_disrpt,
+        "peers": check_peers,
+    }
+    options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    options.add_argument("data", type=Path)
+    options.add_argument("--peers")
+    options.add_argument("--only", nargs="+", choices=[*checks, "speed"])
+    args = options.parse_args()
+    warnings.simplefilter("ignore", RhetoraWarning)
+    sys.path += [args.peers] if args.peers else []
+    for name in args.only or [
+        name for name in (*checks, "speed") if args.peers or name not in ("peers", "speed")
+    ]:
+        if name == "speed":
+            time_conversion(args.data, args.peers or "")
+        else:
+            report(checks[name](args.data))
+
+
+if __name__ == "__main__":
+    main()
