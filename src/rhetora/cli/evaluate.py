@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from rhetora.cli.options import Lang, Model, Senses
+from rhetora.cli.options import Jobs, Lang, Model, Senses
 from rhetora.errors import InputError
 from rhetora.evaluation import compare, evaluate, without_answers
 from rhetora.evaluation.corpora import read_annotated
@@ -47,7 +47,7 @@ def run(
     lang: Lang = "auto",
     model: Model = None,
     senses: Senses = None,
-    jobs: Annotated[int, typer.Option("--jobs", "-j", metavar="N", min=1, help="The cores to parse on.")] = 1,
+    jobs: Jobs = None,
 ) -> None:
     """Score segmentation, trees and PDTB-style relations against gold annotation."""
     if predicted is not None and (given or model or senses or lang != "auto"):

@@ -20,6 +20,7 @@ _OTHER_RUN = re.compile(
     r"[^\W\d_\x00-\u036f\u0e00-\u0e7f\u1d00-\u1eff\u2000-\u2bff\ufb00-\ufb06\uff00-\uff5e\U0001d400-\U0001d7ff]++"
 )
 _QUOTED = re.compile(r'"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|\([^()]{1,600}\)|\*[^*]{1,600}\*')
+_LIST_SEPARATOR = re.compile(r"[,;\n]\s*+")
 _PUNCTUATION = ".,;:!?\"'“”„‘’«»()[]*¿¡…—–"
 _SCRIPTS = {"CJK": "Chinese", "HIRAGANA": "Japanese", "KATAKANA": "Japanese", "HANGUL": "Korean"}
 _MANY_LETTERS = 300  # from here on, Latin letters without English grammar are taken for code or names
@@ -134,7 +135,9 @@ def _other_language(text: str) -> str | None:
 
 
 def _is_running_text(text: str, function_words: frozenset[str]) -> bool:
-    """Lists of names hold particles such as `de la` and `van der`, but few other words in lower case."""
+    """Lists of names and terms hold particles such as `de la` and `van der`, yet belong to no language."""
+    if 3 * len(_LIST_SEPARATOR.findall(text.strip())) + 3 > len(text.split()):
+        return False
     content = [word for word in _words(text) if word.isalpha() and word.lower() not in function_words]
     return text.isupper() or sum(map(str.islower, content)) >= max(2, 0.25 * len(content))
 

@@ -1,7 +1,6 @@
 """Markdown's blocks and inline markup, located in the source."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 
@@ -24,10 +23,13 @@ _NON_PROSE = {
 }
 _QUOTE_MARKS = re.compile(r"(?:[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?>)++")
 _HEADING_MARKS = re.compile(r"#{1,6}(?=\s|$)")
-_TASK_BOX = re.compile(r"\S++[ \t]++(\[[ xX]\])\s")
+_TASK_BOX = re.compile(r"\s*+\S++[ \t]++(\[[ xX]\])\s")
 _CODE_SIGN = re.compile(r"[={}<>\[\]$#\\|_]|\w\(|--\w|\w/\w")
+_PROSE_SIGN = re.compile(r"""[a-z][.!?]["'”’)]?(?:\s|\Z)|\b(?:the|of|was)\s|[ก-ฮ]""")
 _RAW_HTML = re.compile(r"\s*<(!--|script|style|pre|table)", re.I)
 _INLINE_SIGN = re.compile(r"[*_`\[<\\~]")
+# markdown-it takes quadratic time within a paragraph, so an enormous one is read in pieces.
+_PIECE = re.compile(r".{1,20000}+\Z|.{10000,20000}\.\s|.{1,20000}", re.DOTALL)
 
 
 @cache
@@ -55,7 +57,7 @@ class Markdown:
         tokens = _block_parser().parse(source, self._environment)
         offsets = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=start))
         offsets[-1] -= 1
-        leaves = list(_leaves(tokens))
+        leaves = _leaves(tokens)
         self._hide_quote_marks(tokens, offsets)
         blocks: list[Block] = []
         done = start
@@ -73,14 +75,12 @@ class Markdown:
         Without a hint the text is known to be markdown, and HTML tags count as markup.
         """
         self._blank_markup()
-        for block in blocks:
-            if isinstance(block, Paragraph) and (hint or _INLINE_SIGN).search(
-                self.shown, block.start, block.end
-            ):
-                source = self.shown[block.start : block.end]
-                markup, code = find_inline(source, self._environment, tags=hint is None)
-                self.markup += [(block.start + start, block.start + end) for start, end in markup]
-                self.code += [(block.start + start, block.start + end) for start, end in code]
+        for paragraph in (block for block in blocks if isinstance(block, Paragraph)):
+            for piece in _PIECE.finditer(self.shown, paragraph.start, paragraph.end):
+                if (hint or _INLINE_SIGN).search(piece[0]):
+                    markup, code = find_inline(piece[0], self._environment, tags=hint is None)
+                    self.markup += [(piece.start() + start, piece.start() + end) for start, end in markup]
+                    self.code += [(piece.start() + start, piece.start() + end) for start, end in code]
         self._blank_markup()
         return [
             NonProse(block.start, block.end, self.text, "image" if "![" in block.text else "markup")
@@ -156,15 +156,22 @@ class Markdown:
                 self.markup.append((opening.end() + len(title), end))
 
 
-def _leaves(tokens: list[Token]) -> Iterator[tuple[Token, int, bool]]:
+def _leaves(tokens: list[Token]) -> list[tuple[Token, int, bool]]:
     """Each block that holds no other, the depth of the lists around it, and whether it opens an item."""
+    leaves: list[tuple[Token, int, bool]] = []
     depth, item_line = 0, -1
     for token in tokens:
         if token.type in ("list_item_open", "list_item_close"):
             depth += token.nesting
             item_line = token.map[0] if token.map else -1
         elif token.map and token.type in (*_NON_PROSE, "paragraph_open", "heading_open", "html_block"):
-            yield token, depth, token.map[0] == item_line
+            before = leaves[-1][0] if leaves else None
+            runs_on = token.type == "paragraph_open" and token.map[0] != item_line
+            if runs_on and before and before.map and before.map[1] == token.map[0] and _is_prose(before):
+                before.map[1] = token.map[1]  # a paragraph with only its first line indented
+            else:
+                leaves.append((token, depth, token.map[0] == item_line))
+    return leaves
 
 
 def _is_prose(token: Token) -> bool:
@@ -175,4 +182,4 @@ def _is_prose(token: Token) -> bool:
         return True
     if not (token.type == "code_block" or between_tildes) or _CODE_SIGN.search(content):
         return False
-    return content.rstrip("\"'”’)").endswith((".", "!", "?")) or not content.isascii()
+    return _PROSE_SIGN.search(content) is not None
