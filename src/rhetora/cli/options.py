@@ -109,11 +109,15 @@ class Corpus:
     senses: str | None = None
 
     def parser(self, threads: int = 1) -> "Parser":
+        from rhetora.catalogue import find_model
         from rhetora.parser import Parser
 
-        return Parser(
-            model=_absolute(self.model), lang=self.lang, threads=threads, senses=_absolute(self.senses)
-        )
+        model, senses = self.model, self.senses
+        if self.job.scheduler:  # its workers have another working directory
+            if model and Path(model).is_dir():
+                model = str(find_model(model).absolute())
+            senses = senses and str(Path(senses).absolute())
+        return Parser(model, lang=self.lang, threads=threads, senses=senses)
 
     def write(
         self, task: Callable[[Document], Rendered], form: Form, *, prepare: Prepare | None = with_tree
@@ -193,11 +197,6 @@ class _Prepared:
 
     def __call__(self, document: Document) -> Rendered:
         return self.task(self.prepare(self.parser, document))
-
-
-def _absolute(name: str | None) -> str | None:
-    """A folder as workers with another working directory can find it. A model's name stays as it is."""
-    return str(Path(name).absolute()) if name and Path(name).is_dir() else name
 
 
 def _conclude(tally: Tally) -> None:

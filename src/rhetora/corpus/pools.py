@@ -5,13 +5,14 @@ import signal
 import sys
 import threading
 import uuid
+import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
-from rhetora.errors import RhetoraError, require_extra
+from rhetora.errors import RhetoraError, RhetoraWarning, require_extra
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -36,9 +37,6 @@ class Pool(Protocol):
     def recover(self) -> None:
         """Be ready for more work after one of the `deaths`."""
 
-    def close(self) -> None:
-        """Drop any unfinished work and free the workers."""
-
 
 def usable_cores() -> int:
     """The cores that this process may use, given its affinity and any container limit."""
@@ -51,8 +49,6 @@ class LocalPool:
     """Fresh processes that do not import the caller's main module, and that never outlive the caller."""
 
     def __init__(self, function: BatchFunction, jobs: int) -> None:
-        from concurrent.futures import BrokenExecutor
-
         self.deaths: tuple[type[BaseException], ...] = (BrokenExecutor,)
         self._jobs = jobs
         self._payload = _pack(function)
@@ -71,6 +67,7 @@ class LocalPool:
         self._start()
 
     def close(self) -> None:
+        """Drop any unfinished work and end the workers."""
         self._executor.shutdown(kill_workers=True)
         for end in self._lifeline:
             end.close()
@@ -86,19 +83,36 @@ class LocalPool:
         )
 
 
-class DaskPool:
+@contextmanager
+def dask_pool(function: BatchFunction, address: str) -> Iterator[Pool]:
+    require_extra("cluster", "A Dask scheduler", "distributed")
+    from distributed.client import Client, ClosedClientError
+    from distributed.comm import CommClosedError, resolve_address
+
+    try:
+        resolve_address(address)  # a client that is given a malformed address cannot be closed
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise RhetoraError(f"{address}: cannot reach a Dask scheduler there ({error})") from error
+    try:
+        if not client.nthreads():
+            warnings.warn(f"{address}: has no workers yet; waiting for some", RhetoraWarning, stacklevel=1)
+        yield _DaskPool(function, client)
+    except (CancelledError, CommClosedError, ClosedClientError) as error:
+        raise RhetoraError(f"{address}: the connection to the Dask scheduler was lost") from error
+    finally:
+        client.close()
+
+
+class _DaskPool:
     """The workers of a running Dask scheduler, which itself reruns the work of any that die."""
 
-    def __init__(self, function: BatchFunction, address: str) -> None:
-        require_extra("cluster", "A Dask scheduler", "distributed")
-        from distributed import Client, KilledWorker
+    def __init__(self, function: BatchFunction, client: Any) -> None:
+        from distributed import KilledWorker
 
         self.deaths: tuple[type[BaseException], ...] = (KilledWorker,)
         self._payload = _pack(function)
-        try:
-            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise RhetoraError(f"{address}: cannot reach a Dask scheduler there ({error})") from error
+        self._client = client
         self._executor = self._client.get_executor(pure=False)
 
     @property
@@ -110,9 +124,6 @@ class DaskPool:
 
     def recover(self) -> None:
         pass
-
-    def close(self) -> None:
-        self._client.close()
 
 
 class _Opaque:

@@ -106,6 +106,8 @@ class Run:
                 raise RhetoraError(
                     f"{self.output}: {getattr(error, 'strerror', 0) or error}{hint}"
                 ) from error
+            if hint and isinstance(error, RhetoraError):
+                raise type(error)(f"{error}{hint}") from error
             if hint and not isinstance(error, Exception):
                 say(f"interrupted{hint}")
             raise

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
-from rhetora.corpus.pools import DaskPool, LocalPool, Pool, usable_cores
+from rhetora.corpus.pools import LocalPool, Pool, dask_pool, usable_cores
 from rhetora.errors import InputError, RhetoraError
 
 T = TypeVar("T")
@@ -110,8 +110,11 @@ def map_batches(
                 yield batch, function(batch)
             if batch.error:
                 raise batch.error
-    pool = DaskPool(function, scheduler) if scheduler is not None else LocalPool(function, jobs or 1)
-    with closing(pool):
+    with (
+        closing(LocalPool(function, jobs or 1))
+        if scheduler is None
+        else dask_pool(function, scheduler) as pool
+    ):
         yield from _Window(pool, on_death).run(batches)
 
 

@@ -1,0 +1,92 @@
+import json
+import shutil
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+
+import rhetora
+from rhetora.catalogue import find_model
+from rhetora.corpus.sinks import FileSink
+from rhetora.formats import FORMATS
+
+SENTENCE = "The road was flooded, so we turned back."
+
+
+def records(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def test_the_default_is_a_plain_drawn_tree(command):
+    status, out, err = command("parse", "-", stdin=SENTENCE.encode())
+    assert (status, err) == (0, "") and "turned back" in out and "\x1b" not in out
+
+
+def test_records_keep_their_ids_order_fields_and_units_with_any_number_of_jobs(command):
+    given = [{"id": 20 - n, "text": f"{SENTENCE} It took {n} days.", "day": n} for n in range(20)]
+    given[3]["edus"] = [[0, 8], [9, len(given[3]["text"])]]
+    Path("c.jsonl").write_text("".join(json.dumps(record) + "\n" for record in given))
+    alone = command("parse", "c.jsonl", "--to", "json")
+    assert command("parse", "c.jsonl", "--to", "json", "--jobs", 2) == alone
+    parsed = records(alone.out)
+    assert [(r["id"], r["text"], r["meta"]["day"]) for r in parsed] == [
+        (r["id"], r["text"], r["day"]) for r in given
+    ]
+    assert [[edu["start"], edu["end"]] for edu in parsed[3]["edus"]] == given[3]["edus"]
+
+
+def test_each_bad_input_gets_a_line_and_the_others_are_written(command, cases):
+    Path("binary.txt").write_bytes(bytes(range(256)))
+    Path("bad.jsonl").write_text("{oops\n")
+    bad = ["missing.txt", "binary.txt", "bad.jsonl", cases / "de_other_language.txt", cases / "cycle.rs3"]
+    status, out, err = command("parse", cases / "empty.txt", *bad, cases / "en_plain.txt", "--to", "json")
+    assert status == 1 and "--lang" in err
+    assert all(line.startswith(f"rhetora: {name}") for name, line in zip(bad, err.splitlines(), strict=True))
+    assert ["error" in record for record in records(out)] == [False, *[True] * 5, False]
+    assert command("convert", "-", "--from", "json", stdin=out.encode()).err.count("earlier run") == 5
+
+
+def test_a_damaged_model_is_one_line_for_the_whole_run(command, cases):
+    shutil.copytree(find_model(None), "model")
+    Path("model/encoder.onnx").write_bytes(b"damaged")
+    status, _, err = command("parse", *[cases / "en_plain.txt"] * 3, "--model", "model", "-o", "out.jsonl")
+    (line,) = err.splitlines()
+    assert status == 1 and "model" in line and not Path("out.jsonl").exists()
+
+
+@pytest.mark.parametrize("format", [f for f in FORMATS.values() if f.writer], ids=lambda format: format.name)
+def test_every_format_can_be_written_to_a_file_and_to_a_folder(command, cases, format):
+    source, name = cases / "en_plain.txt", f"en_plain{format.extensions[0]}"
+    assert command("parse", source, "--to", format.name, "-o", f"one/{name}").status == 0
+    assert command("parse", source, "--to", format.name, "-o", "each/").status == 0
+    assert Path("one", name).read_bytes() == Path("each", name).read_bytes() != b""
+    if format.reader:
+        assert "because" in rhetora.read(Path("each", name), format.name).text
+
+
+def test_a_tree_file_keeps_its_units(command, cases):
+    assert command("parse", cases / "nary_multinuclear.rs3", "-o", "new.rs3").status == 0
+    old, new = rhetora.read(cases / "nary_multinuclear.rs3"), rhetora.read("new.rs3")
+    assert [edu.text for edu in new.edus] == [edu.text for edu in old.edus]
+
+
+def test_resume_refuses_other_options(command, cases, monkeypatch):
+    arguments = ["parse", cases / "en_plain.txt", cases / "en_one_edu.txt", "-o", "out.jsonl"]
+    with monkeypatch.context() as patch:
+        patch.setattr(FileSink, "finish", Mock(side_effect=KeyboardInterrupt))
+        assert command(*arguments).status == 130
+    assert "another --lang" in command(*arguments, "--resume", "--lang", "en").err
+    assert "another --to" in command(*arguments, "--resume", "--to", "tok").err
+    assert "another model" in command(*arguments, "--resume", "--model", "th-paper").err
+    assert command(*arguments, "--resume", "--jobs", 1) == (0, "", "")
+    assert [document.id for document in rhetora.read_many("out.jsonl")] == ["en_plain", "en_one_edu"]
+
+
+def test_segment_prints_one_unit_a_line(command, cases):
+    files = [cases / "en_hard_wrapped.txt", cases / "en_one_edu.txt"]
+    documents = records(command("segment", *files, "--to", "json").out)
+    assert not any(document["nodes"] for document in documents)
+    units = [[" ".join(d["text"][e["start"] : e["end"]].split()) for e in d["edus"]] for d in documents]
+    assert command("segment", *files).out == "\n\n".join(map("\n".join, units)) + "\n"
+    assert command("segment", *files, "-o", "out/").status == 0
+    assert Path("out/en_hard_wrapped.txt").read_text().splitlines() == units[0]
