@@ -27,11 +27,11 @@ def test_a_repair_is_reported_and_strict_refuses_it(command, cases):
     assert status == 1 and "strict" in err
 
 
-def test_a_loss_is_reported_and_strict_refuses_it(command, cases):
-    arguments = ["convert", cases / "multiple_satellites.rs3", "-o", "out.tok"]
+def test_a_loss_is_reported_once_and_strict_refuses_it(command, cases):
+    arguments = ["convert", *[cases / "multiple_satellites.rs3"] * 3, "-o", "out.tok"]
     assert command(*arguments, "--strict").status == 1 and not Path("out.tok").exists()
     status, _, err = command(*arguments)
-    assert status == 0 and "warning" in err
+    assert (status, err) == (0, "rhetora: warning: tok does not keep: tree\n")
 
 
 def test_inputs_of_one_name_keep_their_own_outputs(command, cases):
@@ -44,10 +44,10 @@ def test_inputs_of_one_name_keep_their_own_outputs(command, cases):
 
 
 def test_a_companion_file_replaces_nothing_unrelated(command, cases):
-    Path("notes.txt").write_text("Precious.")
+    Path("notes.raw").write_text("Precious.")
     status, _, err = command("convert", cases / "one_segment.rs3", "-o", "notes.pdtb")
-    assert status == 1 and "notes.txt" in err
-    assert Path("notes.txt").read_text() == "Precious." and not Path("notes.pdtb").exists()
+    assert status == 1 and "notes.raw" in err
+    assert Path("notes.raw").read_text() == "Precious." and not Path("notes.pdtb").exists()
 
 
 def test_a_table_of_several_documents_has_one_header(command, cases):

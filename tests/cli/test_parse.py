@@ -70,6 +70,16 @@ def test_a_tree_file_keeps_its_units(command, cases):
     assert [edu.text for edu in new.edus] == [edu.text for edu in old.edus]
 
 
+def test_a_disrpt_file_keeps_its_tokens_but_not_its_labels(command):
+    words = ["The", "road", "was", "flooded", "."]
+    rows = [f"{n}\t{word}" + "\t_" * 7 + "\tSeg=B-seg" for n, word in enumerate(words, 1)]
+    Path("gold.tok").write_text("\n".join(["# newdoc id = road", *rows, ""]))
+    status, out, err = command("parse", "gold.tok", "--to", "tok")
+    found = [line.split("\t") for line in out.splitlines() if "\t" in line]
+    assert (status, err, [cells[1] for cells in found]) == (0, "", words)
+    assert ["B-seg" in cells[9] for cells in found] == [True, False, False, False, False]
+
+
 def test_resume_refuses_other_options(command, cases, monkeypatch):
     arguments = ["parse", cases / "en_plain.txt", cases / "en_one_edu.txt", "-o", "out.jsonl"]
     with monkeypatch.context() as patch:

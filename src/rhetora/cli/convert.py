@@ -7,6 +7,9 @@ import typer
 from rhetora.cli.options import MODEL_OPTIONS, Corpus, corpus_command
 from rhetora.cli.rendering import WRITTEN, rendering
 
+SMALL_CONVERSION = 5_000_000
+"""Bytes that one process converts in about the time that a pool takes to start."""
+
 app = typer.Typer()
 
 
@@ -23,5 +26,6 @@ def convert(
 
     Without --to, a file's extension picks the format, a folder gets JSON, and standard output a drawn tree.
     """
+    corpus.job.small_input = SMALL_CONVERSION
     task, form = rendering(corpus.job, to, default="json" if corpus.job.to_folder else "tree")
     corpus.write(task, form, prepare=None)

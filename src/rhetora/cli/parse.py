@@ -22,5 +22,6 @@ def parse(
     """  # noqa: E501
     from rhetora.parser import Parser
 
+    corpus.job.for_parsing = True
     task, form = rendering(corpus.job, to, default="json" if corpus.job.to_folder else "tree")
     corpus.write(task, form, prepare=Parser.parse)

@@ -31,7 +31,7 @@ def rendering(job: Job, to: str | None, *, default: str) -> tuple[Callable[[Docu
             job.output += os.sep  # several documents, so a bare new name can only mean a folder
     form = Form(
         extension=format.extensions[0],
-        header=formats.dumps(Document(""), "rels") if format.name == "rels" else "",
+        header=formats.dumps(Document(""), format.name) if ".rels" in format.extensions else "",
         separator="\n" if format.name == "tree" else "",
         many=format.many,
         json_lines=format.name == "json",

@@ -26,6 +26,7 @@ def segment(
     """Cut each document into elementary discourse units: one a line, with a blank line between documents."""
     from rhetora.parser import Parser
 
+    corpus.job.for_parsing = True
     if (to or Path(output_name(corpus.job)).suffix[1:] or "text").lower() in ("text", "txt"):
         corpus.write(_lines, Form(extension=".txt", separator="\n"), prepare=Parser.segment)
     else:

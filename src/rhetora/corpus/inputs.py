@@ -30,17 +30,14 @@ class Inputs:
     def __init__(
         self,
         names: Sequence[str],
-        format: str | None = None,
+        reader: Reader | None = None,
         *,
-        strict: bool = False,
         output: Path | None = None,
         extension: str = "",
     ) -> None:
-        if format:
-            formats.input_format("", format)
         self._names = names
-        self._format = format
-        self._reader = Reader(format, strict=strict)
+        self._reader = reader or Reader()
+        self._format = self._reader.format
         self._extension = extension
         self._output = identity(output) if output else stream_identity(sys.stdout)
         self._named: set[Identity | None] = set()

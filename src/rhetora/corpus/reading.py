@@ -36,15 +36,15 @@ def without_gz(name: str) -> str:
 class Reader:
     """Reads inputs one after another. `position` counts the bytes of them that have been dealt with."""
 
-    def __init__(self, format: str | None, *, strict: bool = False) -> None:
+    def __init__(self, format: str | None = None, *, strict: bool = False, for_parsing: bool = False) -> None:
         self.position = 0
-        self._format = format
-        self._strict = strict
+        self.format = format and formats.input_format("", format).name
+        self._options = {"strict": strict, "for_parsing": for_parsing}
         self._folder = str(Path.cwd())
 
     def stdin(self) -> Iterator[Item | Pause]:
         stream = cast(BufferedIOBase, sys.stdin.buffer)
-        format = formats.input_format(STDIN, self._format or "text")
+        format = formats.input_format(STDIN, self.format or "text")
         return self._guarded(STDIN, self._stream(STDIN, stream, format, live=True))
 
     def file(self, path: Path) -> Iterator[Item | Pause]:
@@ -76,14 +76,14 @@ class Reader:
                     yield item
             self.position = start + status.st_size
         elif format.many:
-            yield from _ready(name, formats.read_many(path, format.name, strict=self._strict))
+            yield from _ready(name, formats.read_many(path, format.name, **self._options))
         else:
             version = mark(name, status.st_size, status.st_mtime_ns)
             yield Item(name, path.stem, status.st_size, version, File(name, format.name, self._folder))
 
     def _format_of(self, path: Path) -> formats.Format:
         """A file is text unless the user, its name or its first line says otherwise."""
-        return formats.input_format(path, self._format or (formats.detect(path) or _TEXT).name)
+        return formats.input_format(path, self.format or (formats.detect(path) or _TEXT).name)
 
     def _stream(
         self, name: str, stream: BufferedIOBase, format: formats.Format, *, live: bool = False
@@ -94,7 +94,7 @@ class Reader:
         data = stream.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"{name}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
-        yield from _ready(name, formats.loads(data, format.name, name=without_gz(name), strict=self._strict))
+        yield from _ready(name, formats.loads(data, format.name, name=without_gz(name), **self._options))
 
     def _json(self, name: str, stream: BufferedIOBase, live: bool) -> Iterator[Item | Pause]:
         plain = Path(without_gz(name))

@@ -49,6 +49,7 @@ class Run:
     resume: bool
     json_lines: bool
     batch_size: int
+    small_input: int
     checking: bool = False
 
     def __post_init__(self) -> None:
@@ -57,6 +58,7 @@ class Run:
         self._state = Checkpoint(self.settings)
         self._digest = hashlib.sha256()
         self._journal: Journal | None = None
+        self._losses: set[str] = set()
         self._saved = 0
         self._saved_at = time.monotonic()
         self._save_every = CHECKPOINT_SECONDS
@@ -98,17 +100,17 @@ class Run:
                     _write_log(error_log, journal, self._state.failed)
                     sink.finish()
         except BaseException as error:
-            hint = f"; --resume goes on after document {self._saved:,}"
-            if not self._saved or isinstance(error, Refusal):
+            hint = f"; --resume goes on from document {self._saved + 1:,}"
+            if isinstance(error, Refusal) or (isinstance(error, RhetoraError) and not self._saved):
                 journal.remove()
-                hint = ""
+                raise
             if isinstance(error, OSError | JournalError):
                 raise RhetoraError(
                     f"{self.output}: {getattr(error, 'strerror', 0) or error}{hint}"
                 ) from error
-            if hint and isinstance(error, RhetoraError):
+            if isinstance(error, RhetoraError):
                 raise type(error)(f"{error}{hint}") from error
-            if hint and not isinstance(error, Exception):
+            if not isinstance(error, Exception):
                 say(f"interrupted{hint}")
             raise
         journal.remove()
@@ -128,7 +130,8 @@ class Run:
                     f"{self.output}: an unfinished run has done {earlier.done:,} documents; "
                     f"add --resume to finish it, or delete {journal.folder} to start again"
                 )
-            journal.clear()
+            if earlier:
+                journal.clear()
             self.checking = self.resume
             return
         keys = {**earlier.settings, **self.settings}
@@ -154,7 +157,14 @@ class Run:
             return item.size
 
         batches = batched(items, weigh, self.batch_size)
-        done = map_batches(work, batches, jobs=self.jobs, scheduler=self.scheduler, on_death=killed)
+        done = map_batches(
+            work,
+            batches,
+            jobs=self.jobs,
+            scheduler=self.scheduler,
+            small_input=self.small_input,
+            on_death=killed,
+        )
         bar = ProgressBar(self.inputs.size, wanted=progress)
         with warnings.catch_warnings(), closing(done), closing(bar):
             warnings.filterwarnings("ignore", module="loky")  # it announces each worker that it renews
@@ -164,7 +174,7 @@ class Run:
                     words, position = words + outcome.words, positions.popleft()
                 sink.flush()
                 bar.update(position, self._state.done, words)
-                if not self._saved or time.monotonic() - self._saved_at > self._save_every:
+                if time.monotonic() - self._saved_at > self._save_every:
                     self._save(sink)
 
     def _saving_if_stopped(self, results: Iterator[T], sink: Sink) -> Iterator[T]:
@@ -182,6 +192,10 @@ class Run:
     def _take(self, item: Item, outcome: Outcome, sink: Sink) -> None:
         for message in outcome.warnings:
             say(f"warning: {message}")
+        for message in outcome.losses:
+            if message not in self._losses:
+                self._losses.add(message)
+                say(f"warning: {message}")
         error = outcome.error
         if outcome.result is not None:
             error = sink.add(str(outcome.id), outcome.result)

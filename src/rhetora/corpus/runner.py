@@ -12,10 +12,11 @@ from typing import Any
 from rhetora.corpus.inputs import Inputs
 from rhetora.corpus.journal import Journal
 from rhetora.corpus.pools import usable_cores
+from rhetora.corpus.reading import Reader
 from rhetora.corpus.run import Run, Tally
 from rhetora.corpus.sinks import FileSink, FolderSink, Form, Refusal, Rendered, StreamSink, Total, TotalSink
 from rhetora.corpus.tasks import EachDocument, WholeBatch
-from rhetora.corpus.workers import BATCH_SIZE, check_jobs
+from rhetora.corpus.workers import BATCH_SIZE, SMALL_INPUT, check_jobs
 from rhetora.document import Document
 from rhetora.errors import InputError
 
@@ -30,7 +31,8 @@ class Job:
     """Where documents come from, where results go and what runs the work.
 
     `output` is a file, a folder (it exists, or ends in a slash), or None for standard output.
-    `jobs=None` takes every usable core unless the input is small.
+    `jobs=None` takes every usable core unless the input has under `small_input` bytes.
+    `strict` and `for_parsing` are as in `formats.read_many`; `strict` also refuses what a writer would lose.
     `settings` holds all else that decides the results: a run with other settings is not resumed.
     """
 
@@ -41,6 +43,8 @@ class Job:
     scheduler: str | None = None
     resume: bool = False
     strict: bool = False
+    for_parsing: bool = False
+    small_input: int = SMALL_INPUT
     settings: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -70,11 +74,11 @@ class Job:
             if path.is_file():
                 raise InputError(f"{path}: is a file, not a folder")
             path.mkdir(parents=True, exist_ok=True)  # so that the inputs can tell it from their own folders
-        inputs = Inputs(self.inputs, self.format, strict=self.strict, output=path, extension=form.extension)
+        inputs = self._inputs(path, form.extension)
         run = self._run(inputs, json_lines=form.json_lines and not self.to_folder)
         if not form.many and not self.to_folder and len(run.first_items(wait=True)) > 1:
             raise InputError(f"a {form.extension} file holds one document: write several with -o FOLDER/")
-        work = EachDocument(make_task(self._threads(run)), self.strict)
+        work = EachDocument(make_task(self._threads(run)), self.strict, report_losses=not self.for_parsing)
         if path is None:
             sys.stdout.flush()
             return run.stream(work, StreamSink(sys.stdout.buffer, form), progress=not sys.stdout.isatty())
@@ -103,10 +107,14 @@ class Job:
         if self.output is None:
             raise InputError("name the output with -o")
         path = Path(self.output).resolve()
-        run = self._run(Inputs(self.inputs, self.format, output=path), batch_size=batch_size)
+        run = self._run(self._inputs(path), batch_size=batch_size)
         with closing(Journal(_beside(path), self.output)) as journal:
             make_sink = partial(TotalSink, total, journal)
             return run.resumable(WholeBatch(task), journal, make_sink, error_log=_error_log(path))
+
+    def _inputs(self, output: Path | None, extension: str = "") -> Inputs:
+        reader = Reader(self.format, strict=self.strict, for_parsing=self.for_parsing)
+        return Inputs(self.inputs, reader, output=output, extension=extension)
 
     def _run(self, inputs: Inputs, *, json_lines: bool = False, batch_size: int = BATCH_SIZE) -> Run:
         names = [name if name == "-" else str(Path(name).absolute()) for name in self.inputs]
@@ -119,6 +127,7 @@ class Job:
             resume=self.resume,
             json_lines=json_lines,
             batch_size=batch_size,
+            small_input=self.small_input,
         )
 
     def _threads(self, run: Run) -> int:

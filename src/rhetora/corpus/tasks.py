@@ -11,30 +11,40 @@ from rhetora.corpus.items import Item, load
 from rhetora.corpus.sinks import Rendered, encode
 from rhetora.document import Document
 from rhetora.errors import ModelError, RhetoraError, RhetoraWarning
+from rhetora.formats import LayerWarning
 
 _thread = threading.local()
 
 
 class Outcome(NamedTuple):
-    """What became of one document. A result for a whole batch comes with one of its documents."""
+    """What became of one document. A result for a whole batch comes with one of its documents.
+
+    `losses` are the warnings that hold for a format rather than a document, and are worth giving once.
+    """
 
     id: str | int
     result: Any = None
     error: str | None = None
     warnings: tuple[str, ...] = ()
+    losses: tuple[str, ...] = ()
     words: int = 0
 
 
 @dataclass
 class EachDocument:
-    """Runs `task` on each document. With `strict`, a warning fails the document."""
+    """Runs `task` on each document. With `strict`, a warning fails the document.
+
+    `report_losses` is off where the user chose the format for a new analysis, and nothing given is at stake.
+    """
 
     task: Callable[[Document], Rendered]
     strict: bool = False
+    report_losses: bool = True
 
     def __call__(self, batch: list[Item]) -> list[Outcome]:
         with _collecting_warnings() as warned:
-            return [_attempt(item, self._encoded, warned, self.strict) for item in batch]
+            outcomes = [_attempt(item, self._encoded, warned, self.strict) for item in batch]
+        return outcomes if self.report_losses else [outcome._replace(losses=()) for outcome in outcomes]
 
     def _encoded(self, document: Document) -> Any:
         return encode(self.task(document))
@@ -59,7 +69,9 @@ class WholeBatch:
             except Exception:
                 return [_attempt(item, lambda document: self.task([document]), warned) for item in batch]
         last = max(index for index, outcome in enumerate(outcomes) if outcome.error is None)
-        outcomes[last] = outcomes[last]._replace(result=result, warnings=(*outcomes[last].warnings, *warned))
+        outcomes[last] = outcomes[last]._replace(
+            result=result, warnings=(*outcomes[last].warnings, *map(str, warned))
+        )
         return outcomes
 
 
@@ -67,7 +79,9 @@ def killed(item: Item) -> list[Outcome]:
     return [Outcome(item.name, error=f"{item.place}: its worker died twice, perhaps for lack of memory")]
 
 
-def _attempt(item: Item, task: Callable[[Document], Any], warned: list[str], strict: bool = False) -> Outcome:
+def _attempt(
+    item: Item, task: Callable[[Document], Any], warned: list[Warning | str], strict: bool = False
+) -> Outcome:
     """A fault of the model stops the run. Any other is this document's alone."""
     warned.clear()
     id: str | int = item.name
@@ -81,10 +95,11 @@ def _attempt(item: Item, task: Callable[[Document], Any], warned: list[str], str
         cause = str(error) if isinstance(error, RhetoraError) else f"unexpected {error!r}"
         id = id if (own := getattr(error, "id", None)) is None else own
         return Outcome(id, error=_placed(cause, item, id))
-    messages = tuple(_placed(message, item, id) for message in warned) if warned else ()
-    if strict and messages:
-        return Outcome(id, error=f"{messages[0]} (refused in strict mode)")
-    return Outcome(id, result, None, messages, document.text.count(" ") + 1)
+    if strict and warned:
+        return Outcome(id, error=_placed(f"{warned[0]} (refused in strict mode)", item, id))
+    losses = tuple(str(warning) for warning in warned if isinstance(warning, LayerWarning))
+    messages = tuple(_placed(message, item, id) for message in map(str, warned) if message not in losses)
+    return Outcome(id, result, None, messages, losses, document.text.count(" ") + 1)
 
 
 def _placed(message: str, item: Item, id: str | int) -> str:
@@ -100,7 +115,7 @@ def _placed(message: str, item: Item, id: str | int) -> str:
 
 
 @contextmanager
-def _collecting_warnings() -> Iterator[list[str]]:
+def _collecting_warnings() -> Iterator[list[Warning | str]]:
     """Gather this thread's Rhetora warnings. `catch_warnings` would mix up the threads of a Dask worker."""
     if not isinstance(warnings.showwarning, _Collector):
         warnings.showwarning = _Collector(warnings.showwarning)
@@ -119,6 +134,6 @@ class _Collector:
     def __call__(self, message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
         warned = getattr(_thread, "warned", None)
         if warned is not None and issubclass(category, RhetoraWarning):
-            warned.append(str(message))
+            warned.append(message)
         else:
             self.show(message, category, *rest, **named)

@@ -22,7 +22,7 @@ ITEM_SIZE = 100
 """What an item weighs beyond its text, so that a batch of tiny items is bounded too."""
 
 SMALL_INPUT = 150_000
-"""Below this size, one process has finished before a pool would have caught up."""
+"""Below this size, one process has finished parsing before a pool would have caught up."""
 
 BATCHES_PER_WORKER = 6
 """Work in hand for each worker, so that the others stay busy while one has a long document."""
@@ -90,6 +90,7 @@ def map_batches(
     *,
     jobs: int | None = 1,
     scheduler: str | None = None,
+    small_input: int = SMALL_INPUT,
     on_death: Callable[[T], R] | None = None,
 ) -> Generator[tuple[list[T], R], None, None]:
     """Each batch with its result, in order.
@@ -99,7 +100,7 @@ def map_batches(
     """
     batches = iter(batches)
     while scheduler is None:
-        ahead, worth_a_pool = _look_ahead(batches, jobs)
+        ahead, worth_a_pool = _look_ahead(batches, jobs, small_input)
         if worth_a_pool and (jobs := jobs or usable_cores()) > 1:
             batches = chain(ahead, batches)
             break
@@ -118,7 +119,9 @@ def map_batches(
         yield from _Window(pool, on_death).run(batches)
 
 
-def _look_ahead(batches: Iterator[Batch[T]], jobs: int | None) -> tuple[list[Batch[T]], bool]:
+def _look_ahead(
+    batches: Iterator[Batch[T]], jobs: int | None, small_input: int
+) -> tuple[list[Batch[T]], bool]:
     """The next batches, up to a pause, and whether they are enough to start a pool for."""
     if jobs == 1:
         return list(islice(batches, 1)), False
@@ -129,7 +132,7 @@ def _look_ahead(batches: Iterator[Batch[T]], jobs: int | None) -> tuple[list[Bat
         size += batch.size
         if not batch:
             break
-        if len(ahead) > 1 and (jobs is not None or size > SMALL_INPUT):
+        if len(ahead) > 1 and (jobs is not None or size > small_input):
             return ahead, True
     return ahead, False
 
