@@ -14,7 +14,7 @@ from rhetora.views.terminal import draw, printable
 STORY = """\
 story  en · 4 EDUs · 2 relations
 
-━┳━┯━━ N root                   1 😀 We stayed in
+━┳━┯━━ N joint-sequence         1 😀 We stayed in
  ┃ ╰── S causal-cause           2 because it rained.
  ┃ ╭── S contingency-condition  3 If it clears,
  ┗━┷━━ N joint-sequence         4 we will walk.
@@ -32,7 +32,7 @@ FOREST = """\
 
 ━━━━ N root             1 Title
  ╭── S circumstance     2 At dawn
-━╈━━ N root             3 we left,
+━╈━━ N list             3 we left,
  ┣━━ N list             4 they stayed
  ┡━━ N list             5 and he slept
  ├── S background       6 as agreed

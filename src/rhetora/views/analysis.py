@@ -51,18 +51,16 @@ class Analysis:
         return ranges
 
     def _nodes(self, tree: Tree) -> list[dict[str, Any]]:
-        heads, heights, chains = find_rows(tree)
+        heads, heights, _, links = find_rows(tree)
         nodes = [_node(node, heads[node.index], heights[node.index]) for node in tree]
 
-        def link(index: int) -> dict[str, Any]:
-            """The page shows one label on each row: that of its outermost node."""
-            return nodes[chains[heads[index]][0].index]
-
+        for link in links:
+            nodes[link.index]["isLink"] = True
         for index, difference in self.node_differences.items():
             _with(nodes[index], difference)
         for edge in tree.secondary_edges:
             note = f"secondary edge {captions.secondary_edge(tree, edge)}"
-            link(edge.source).setdefault("notes", []).append(note)
+            nodes[links[heads[edge.source]].index].setdefault("notes", []).append(note)
         for signal in tree.signals:
             if signal.node is not None:
                 nodes[signal.node].setdefault("signals", []).extend(self._ranges(signal.spans))

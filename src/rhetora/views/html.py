@@ -36,11 +36,9 @@ def render(doc: Document, *, gold: Document | None = None) -> str:
 def notebook(doc: Document) -> str:
     """The page in a frame of its own, which keeps it apart from the notebook and from other documents."""
     tree_height = 32 * len(doc.edus) if doc.tree else 0
-    text_height = 30 * (len(doc.text) // 40 + len(doc.paragraphs) + 1)
-    left_height = (
-        max(1.7 * text_height, 2.5 * (29 * len(doc.relations) + 30)) if doc.relations else text_height
-    )
-    height = min(_MAX_NOTEBOOK_HEIGHT, 160 + round(max(tree_height, left_height)))
+    text_height = 29 * (len(doc.text) // 36 + 1) + 20 * len(doc.paragraphs)
+    relations_height = 60 + 29 * min(len(doc.relations), 4) if doc.relations else 0
+    height = min(_MAX_NOTEBOOK_HEIGHT, 160 + max(tree_height, text_height + relations_height))
     name = escape(one_line(repr(doc)))
     return (
         f'<iframe title="{name}" sandbox="allow-scripts" srcdoc="{escape(render(doc))}" '

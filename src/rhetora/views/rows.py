@@ -13,6 +13,7 @@ class Rows(NamedTuple):
     heads: list[int]  # by node: the row that it lies on
     heights: list[int]  # by node: 0 for a leaf, else one more than its highest child
     chains: list[list[Node]]  # by row: the nodes on it, outermost first, ending with the leaf
+    links: list[Node]  # by row: the node whose label it shows
 
 
 def find_rows(tree: Tree) -> Rows:
@@ -27,4 +28,11 @@ def find_rows(tree: Tree) -> Rows:
     chains: list[list[Node]] = [[] for _ in tree.edus]
     for node, head in zip(tree.nodes, heads, strict=True):
         chains[head].append(node)
-    return Rows(heads, heights, chains)
+    return Rows(heads, heights, chains, list(map(_link, chains)))
+
+
+def _link(chain: list[Node]) -> Node:
+    """The node that branches off. A root does not, so its row can show a multinuclear relation instead."""
+    if chain[0].parent is not None:
+        return chain[0]
+    return next((node for node in chain if node.relation not in (None, "span")), chain[0])

@@ -1,7 +1,7 @@
 """The classic RST diagram: EDUs side by side, a bar over each span, and arcs from satellites to nuclei."""
 
 from itertools import accumulate
-from math import sqrt
+from math import copysign, sqrt
 
 from rhetora.document import Document
 from rhetora.tree import Node, Tree
@@ -103,7 +103,7 @@ class _Diagram:
             self.canvas.line(x, top + NUMBER_HEIGHT, x, y)
             for side in (before, after):
                 for rank, satellite in enumerate(side):
-                    self._draw_satellite(satellite, x, y, rank)
+                    self._draw_satellite(satellite, x, y, rank, is_enclosed=satellite is not side[-1])
             if len(core) > 1:
                 self._draw_bar(first, stop, x, y)
         if len(core) > 1:
@@ -112,7 +112,7 @@ class _Diagram:
         for child in core:
             self.ys[child.index] = y
 
-    def _draw_satellite(self, satellite: Node, x: float, y: float, rank: int) -> None:
+    def _draw_satellite(self, satellite: Node, x: float, y: float, rank: int, *, is_enclosed: bool) -> None:
         self.ys[satellite.index] = y
         start, ink = self.xs[satellite.index], family(satellite.relation).ink
         end = x + (5 if start > x else -5)
@@ -120,8 +120,11 @@ class _Diagram:
         self.canvas.arc(
             (start, y - 1), (end, y - 1), top, ink, style="dashed" if satellite.added else "arrow"
         )
-        near = start + max(-LABEL_REACH, min(LABEL_REACH, (end - start) / 2))
-        self.canvas.text(near, top - 5, [captions.label(satellite)], size=LABEL_SIZE, ink=ink)
+        label, reach = captions.label(satellite), abs(start - end)
+        distance = max(reach / 2, reach - LABEL_REACH)
+        if is_enclosed:  # keep clear of the wider arc where it comes down
+            distance = max(distance, ems(label) * LABEL_SIZE / 2 + 2 * ARC_SPACING)
+        self.canvas.text(end + copysign(distance, start - end), top - 5, [label], size=LABEL_SIZE, ink=ink)
 
     def _draw_fan(self, nuclei: list[Node], x: float, y: float) -> None:
         ink = family(nuclei[0].relation).ink
@@ -148,7 +151,8 @@ def _draw_relations(doc: Document, canvas: Canvas) -> None:
     for relation in doc.relations:
         y += 2 * ARC_RISE
         ink = family(relation.sense).ink
-        canvas.arc((half / 2, y - 1), (3 * half / 2, y - 1), y - ARC_RISE, ink, style="plain")
+        middle = (half - GUTTER) / 2
+        canvas.arc((middle, y - 1), (PAGE_WIDTH - middle, y - 1), y - ARC_RISE, ink, style="plain")
         label = ": ".join(filter(None, (captions.connective(relation), captions.senses(relation))))
         canvas.text(half, y - ARC_RISE - 5, [label], size=LABEL_SIZE, ink=ink)
         y = ARC_RISE + max(

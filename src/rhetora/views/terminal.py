@@ -94,17 +94,17 @@ class _Branch:
 
 def _branches(tree: Tree, room: int) -> Iterator[_Branch]:
     """Draw the lowest levels that fit in `room` cells. Links above them name the EDU that they attach to."""
-    heads, heights, chains = find_rows(tree)
+    heads, heights, chains, links = find_rows(tree)
     levels = min(max(heights), room - 2)
     step = 2 if 2 * levels + 2 <= room else 1
     size = step * levels + 2
     columns = [1 + step * (levels - height) for height in heights]
     descents = _descents(tree)
     open_lines = [" "] * size
-    for chain in chains:
+    for chain, link in zip(chains, links, strict=True):
         top = chain[0]
         weight = _LIGHT if top.role == "satellite" else _HEAVY
-        label = f"{'S' if top.role == 'satellite' else 'N'} {captions.label(top)}"
+        label = f"{'S' if top.role == 'satellite' else 'N'} {captions.label(link)}"
         row = open_lines.copy()
         if top.parent is not None and heights[top.parent] <= levels:
             column = columns[top.parent]
@@ -124,7 +124,7 @@ def _branches(tree: Tree, room: int) -> Iterator[_Branch]:
                 row[crossing], open_lines[crossing] = _CROSSINGS[up, down, weight], _VERTICAL[down]
                 column, weight = crossing, _HEAVY
         row[column + 1 :] = _HORIZONTAL[weight] * (size - column - 1)
-        style = family(top.relation).ansi + (";1" if top.role != "satellite" else "")
+        style = family(link.relation).ansi + (";1" if top.role != "satellite" else "")
         yield _Branch("".join(row), "".join(open_lines), label, style)
 
 

@@ -39,13 +39,16 @@ class RelationsPane {
     return eduRange(indexAt(this.starts, ranges[0][0]), indexAt(this.starts, ranges.at(-1)[1] - 1) + 1);
   }
 
+  offset({ connective, arg1, arg2 }) {
+    return (connective[0] ?? arg2[0] ?? arg1[0] ?? [0])[0];
+  }
+
   subject(index) {
     const relation = this.relations[index];
     if (!relation) return null;
     const { arg1, arg2, connective, name, sense, notes } = relation;
-    const offset = [...connective, ...arg2, ...arg1][0]?.[0] ?? 0;
     const caption = [name, sense, ...notes].filter(Boolean).join(" · ");
-    return { first: arg1, second: arg2, signal: connective, offset, caption, relation };
+    return { first: arg1, second: arg2, signal: connective, offset: this.offset(relation), caption, relation };
   }
 
   select(index) {
@@ -65,7 +68,12 @@ class RelationsPane {
     scrollWithin(this.box, item.offsetTop, item.offsetHeight);
   }
 
+  /** Go to the chosen relation or, if something else was chosen, scroll to the relations near it. */
   reveal(subject) {
     this.moveTo(this.relations.indexOf(subject.relation));
+    if (this.cursor >= 0) return;
+    const distances = this.relations.map((relation) => Math.abs(this.offset(relation) - subject.offset));
+    const nearest = this.items[distances.indexOf(distances.reduce((least, each) => Math.min(least, each)))];
+    scrollWithin(this.box, nearest.offsetTop, nearest.offsetHeight);
   }
 }

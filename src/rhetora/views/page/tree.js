@@ -3,7 +3,7 @@ class TreePane {
   constructor(page, analysis) {
     Object.assign(this, { page, name: analysis.name, edus: analysis.edus, nodes: analysis.nodes });
     this.starts = this.edus.map((edu) => edu.start);
-    this.link();
+    this.connect();
     this.cursor = null;
     this.subject = null;
     this.depthShown = Infinity;
@@ -18,8 +18,8 @@ class TreePane {
     this.resize();
   }
 
-  /** Turn indices into references, and list the nodes on each row, outermost first. */
-  link() {
+  /** Turn indices into references, and give each row its nodes, outermost first, and the one it labels. */
+  connect() {
     for (const edu of this.edus) edu.chain = [];
     this.nodes.forEach((node, index) => {
       const parent = this.nodes[node.parent] ?? null;
@@ -29,6 +29,7 @@ class TreePane {
       node.level = (parent?.level ?? 1) + branchesOff;
       parent?.children.push(node);
       this.edus[node.head].chain.push(node);
+      if (node.isLink) this.edus[node.head].link = node;
     });
     this.deepest = this.nodes.reduce((deepest, node) => Math.max(deepest, node.depth), 0);
   }
@@ -39,14 +40,14 @@ class TreePane {
     const eduAt = (target) => this.edus[target.closest(".row")?.dataset.edu];
     const subjectAt = (target) => {
       if (knotAt(target)) return this.spanSubject(knotAt(target));
-      return eduAt(target) ? this.linkSubject(eduAt(target).chain[0]) : null;
+      return eduAt(target) ? this.linkSubject(eduAt(target).link) : null;
     };
     followPointer(box, (target) => page.point(target && subjectAt(target), this));
     box.addEventListener("click", ({ target, detail }) => {
       const [knot, edu] = [knotAt(target), eduAt(target)];
       if (knot) this.fold([knot], !knot.isFolded);
       else if (edu && (detail === 2 || target.matches(".more"))) this.toggle(edu);
-      else if (edu) this.select(edu.chain[0].head);
+      else if (edu) this.select(edu.link.head);
     });
     box.addEventListener("keydown", (event) => this.press(event));
     for (const type of ["wheel", "pointerdown"]) {
@@ -81,7 +82,7 @@ class TreePane {
   }
 
   nextDifference() {
-    const differing = this.edus.map((edu) => edu.chain[0]).filter((node) => node.verdict);
+    const differing = this.edus.map((edu) => edu.link).filter((node) => node.verdict);
     const next = differing.find((node) => node.head > (this.cursor ?? -1)) ?? differing[0];
     if (next) this.select(next.head);
   }
@@ -150,12 +151,12 @@ class TreePane {
 
   subjectAt(offset) {
     const edu = this.edus[indexAt(this.starts, offset)];
-    return edu.start <= offset && offset < edu.end ? this.linkSubject(edu.chain[0]) : null;
+    return edu.start <= offset && offset < edu.end ? this.linkSubject(edu.link) : null;
   }
 
   select(index) {
     this.moveTo(index);
-    this.page.choose(this.linkSubject(this.edus[index].chain[0]), this);
+    this.page.choose(this.linkSubject(this.edus[index].link), this);
   }
 
   moveTo(index) {
@@ -199,10 +200,13 @@ class TreePane {
   // Drawing
 
   resize() {
-    const longest = this.edus.reduce((most, edu) => Math.max(most, edu.chain[0].label.length), 0);
+    const ruler = document.createElement("canvas").getContext("2d");
+    ruler.font = `12px ${getComputedStyle(this.box).fontFamily}`;
+    const labels = [...new Set(this.edus.map((edu) => edu.link.label))];
+    const widest = labels.reduce((most, label) => Math.max(most, ruler.measureText(label).width), 0);
     const { style, clientWidth } = this.sheet;
     style.setProperty("--gutter", `${this.branches.fit(clientWidth * 0.27)}px`);
-    style.setProperty("--labels", `${Math.min(clientWidth * 0.3, 24 + 6.1 * longest)}px`);
+    style.setProperty("--labels", `${Math.min(clientWidth * 0.36, widest + 24)}px`);
     style.setProperty("--digits", `${String(this.edus.length).length}ch`);
     this.window = null;
     this.draw();
@@ -221,18 +225,18 @@ class TreePane {
   }
 
   row(index) {
-    const { chain, text } = this.edus[index];
+    const { chain, link, text } = this.edus[index];
     const [top, folded] = [chain[0], chain.find((node) => node.isFolded)];
     const row = element("div", "row");
     Object.assign(row, { id: `${this.name}-edu-${index}`, role: "treeitem", ariaLevel: top.level });
     row.dataset.edu = index;
     if (top.height) row.ariaExpanded = !folded;
     const slot = element("span", "slot");
-    slot.append(element("span", `label ${top.parent ? `${top.role} ${top.family}` : "nucleus root"}`, top.label));
+    slot.append(element("span", `label ${link.parent ? `${link.role} ${link.family}` : "nucleus root"}`, link.label));
     const words = Object.assign(element("span", "words", text), { dir: "auto", title: text, lang: this.page.language });
     row.append(slot, element("span", "number", index + 1), words);
     if (folded) row.append(element("span", "more", `+${folded.stop - folded.first - 1}`));
-    if (top.verdict) row.append(element("span", "verdict", top.verdict));
+    if (link.verdict) row.append(element("span", "verdict", link.verdict));
     return row;
   }
 

@@ -1,0 +1,104 @@
+"""How the views scale: python benchmarks/views.py DATA
+
+Joins GUM's documents into one of about 2,000 EDUs and one ten times as long. For each it gives the CPU time
+of every view, and how long the page takes in Chromium (if it is on the PATH) to open and to respond.
+"""
+
+import argparse
+import shutil
+import time
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+from screenshot import OFFLINE
+
+from rhetora import Document, Span, Tree
+from rhetora.formats.gum import read_gum
+from rhetora.spans import Paragraph, Spans
+from rhetora.tree import Split
+from rhetora.views import html, svg, terminal
+
+ACTIONS = {
+    "point at the whole text": "fire('.knot', new MouseEvent('mousemove', { bubbles: true }))",
+    "go to the last row": "fire('.tree', new KeyboardEvent('keydown', { key: 'End' }))",
+    "fold all": "document.querySelector('button.fold').click()",
+    "unfold all": "document.querySelector('button.unfold').click()",
+    "shrink": "document.querySelector('input').value = 2; fire('input', new Event('input'))",
+}
+UNTIL_PAINTED = """async () => {
+    const fire = (selector, event) => document.querySelector(selector).dispatchEvent(event);
+    const start = performance.now();
+    ACTION;
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - start;
+}"""
+
+
+def join(documents: list[Document], edus: int) -> Document:
+    """The first documents, under one multinuclear node, up to at least `edus` EDUs."""
+    whole = Document("\n\n".join(doc.text for doc in documents), id="joined", language="en")
+    splits, firsts, offset = [], [], 0
+
+    def moved(spans: list[Span] | Spans) -> Spans:
+        return Spans(Span(span.start + offset, span.end + offset, whole.text) for span in spans)
+
+    for doc in documents:
+        firsts.append(first := len(whole.edus))
+        splits += [Split(*(first + edge for edge in split[:3]), *split[3:]) for split in doc.tree.splits()]
+        whole.edus += moved(doc.edus)
+        whole.paragraphs += [Paragraph(span.start, span.end, whole.text) for span in moved(doc.paragraphs)]
+        whole.relations += [
+            replace(each, connective=moved(each.connective), arg1=moved(each.arg1), arg2=moved(each.arg2))
+            for each in doc.relations
+        ]
+        offset += len(doc.text) + 2
+        if len(whole.edus) >= edus:
+            break
+    splits += [Split(a, b, len(whole.edus), "NN", "joint-other") for a, b in pairwise(firsts)]
+    return replace(whole, text=whole.text[: offset - 2], tree=Tree.from_splits(splits, whole.edus))
+
+
+def time_page(doc: Document, chromium: str) -> None:
+    with TemporaryDirectory() as folder, sync_playwright() as driver:
+        path = Path(folder, "page.html")
+        path.write_text(html.render(doc), encoding="utf-8")
+        page = driver.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
+        page.goto(path.as_uri())
+        page.reload()  # the first load also pays for the browser's start
+        opened = page.evaluate("performance.getEntriesByType('navigation')[0].loadEventEnd")
+        print(f"  {'page: open':32}{opened:8.0f} ms")
+        for name, action in ACTIONS.items():
+            print(f"  {'page: ' + name:32}{page.evaluate(UNTIL_PAINTED.replace('ACTION', action)):8.0f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds gum/")
+    documents = read_gum(parser.parse_args().data / "gum", "train")
+    first: dict[str, float] = {}
+    for size in (2_000, 20_000):
+        doc = join(documents, size)
+        print(f"{len(doc.edus):,} EDUs, {len(doc.relations):,} relations")
+        views = {
+            "terminal": partial(terminal.draw, width=100, colour=True),
+            "svg": svg.render,
+            "html": html.render,
+            "comparison": partial(html.render, gold=doc),
+        }
+        for name, view in views.items():
+            view(doc)  # loads what it needs
+            start = time.process_time()
+            length = len(view(doc))
+            seconds = time.process_time() - start
+            ratio = seconds / first.setdefault(name, seconds)
+            print(f"  {name:32}{1000 * seconds:8.0f} ms {ratio:5.1f} x {length:12,} characters")
+        if chromium := shutil.which("chromium"):
+            time_page(doc, chromium)
+
+
+if __name__ == "__main__":
+    main()
