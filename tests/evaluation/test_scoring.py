@@ -111,6 +111,12 @@ def test_explicit_measures(predicted, expected):
     assert "implicit" not in scores
 
 
+def test_connectives_alone_are_scored_as_such():
+    full, bare = build(relations=[BECAUSE, THEN]), build(relations=[("explicit", None, "so", "", "")])
+    for sides in ((full, bare), (bare, full)):
+        assert evaluate(*sides).scores == {"segmentation": 100, "edus": 100, "connective": 100}
+
+
 def test_either_gold_sense_is_right_but_the_first_gives_the_class():
     other = ("implicit", "Contingency.Cause.Result", *THEN[2:])
     report = evaluate(build(relations=[THEN, other]), build(relations=[other]))

@@ -46,6 +46,9 @@ def test_variants_have_the_view_of_the_plain_text(cases, name, reference):
         (unicodedata.normalize("NFD", "Café Việt"), "Café Việt"),
         ("ท\u0e48\u0e35นี\u0e48\u0e48 เเละ น\u0e33\u0e49 น\u0e49\u0e4d\u0e32", "ที่นี่ และ น้ำ น้ำ"),
         ("ฝน\u200bตก\r\nหนัก and\nso", "ฝนตกหนัก and so"),
+        ("ฝน \nตก\nหนัก", "ฝน ตกหนัก"),
+        ("ฝน \nตก \nหนัก \nมาก", "ฝนตกหนักมาก"),
+        ("#\xa0One\n\ntwo", "One\ntwo"),
         ("• one\n• two\n\n* three", "- one\n- two\n- three"),
         (
             "It is ***so*** _very_ ~~old~~ [new](a.html 'x') ![p](p.png) `a *b*`",

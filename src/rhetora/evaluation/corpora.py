@@ -33,7 +33,7 @@ def read_annotated(path: StrPath, format: str | None = None, *, split: str | Non
 
 
 def _is_annotated(document: Document) -> bool:
-    return bool(document.edus or document.sentences or document.relations)
+    return bool(document.edus or document.sentences or document.relations or "phrases" in document.meta)
 
 
 def _is_bare(document: Document, annotated: set[str | int | None]) -> bool:

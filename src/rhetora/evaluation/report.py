@@ -9,7 +9,7 @@ from typing import Any
 from rhetora.evaluation.counts import Calibration, Confusion, Counts
 
 MEASURES = (
-    *("sentences", "segmentation", "edus"),
+    *("sentences", "phrases", "segmentation", "edus"),
     *("span", "nuclearity", "relation", "full", "full_fine"),
     *("connective", "connective_sense", "connective_direction", "explicit", "implicit"),
     *("explicit_accuracy", "implicit_accuracy", "implicit_macro_f1", "arguments_joined"),

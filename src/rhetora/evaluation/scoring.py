@@ -11,6 +11,7 @@ from rhetora.errors import InputError
 from rhetora.evaluation import relations, trees
 from rhetora.evaluation.counts import Confusion, Counts, calibration, count_matches
 from rhetora.evaluation.pairing import Documents, pair_documents
+from rhetora.evaluation.phrases import count_phrases_of_parse
 from rhetora.evaluation.positions import Positions
 from rhetora.evaluation.relations import CLASSES, TYPES, Link, Matcher
 from rhetora.evaluation.report import Report
@@ -106,14 +107,16 @@ class _Scorer:
         )
         gold_links = [link for pair in pairs for link in pair.links[0]] if has_relations else []
         self.types = [type for type in TYPES if any(link.type == type for link in gold_links)]
-        self.has_senses = any(link.senses for link in gold_links)
+        found = [link for pair in pairs for link in pair.links[1]]
+        only_connectives = bool(found) and not any(link.senses for link in found)
+        self.has_senses = any(link.senses for link in gold_links) and not only_connectives
         self.spans_given = all(
             {link.spans for link in pair.links[0]} == {link.spans for link in pair.links[1]} for pair in pairs
         )
 
     def score(self, pair: _Pair) -> dict[str, Counts]:
         gold, predicted = pair.gold, pair.predicted
-        counts = {}
+        counts = count_phrases_of_parse(gold.document, predicted.document)
         if self.has_sentences and gold.document.sentences:
             counts["sentences"] = count_matches(*(s.starts(s.document.sentences) for s in (gold, predicted)))
         if self.has_edus and gold.document.edus:

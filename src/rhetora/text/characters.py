@@ -1,5 +1,6 @@
 """Kinds of character, looked up for a whole text at once."""
 
+import re
 import unicodedata
 
 import numpy as np
@@ -43,6 +44,8 @@ LINE_BREAKS = "\n\r\f\v\x85\u2028"
 JOINERS = "\u200c\u200d"
 THAI_LETTERS = "\u0e01-\u0e2e\u0e30-\u0e3a\u0e40-\u0e45\u0e47-\u0e4e"
 """For use in a regular expression's character class."""
+
+THAI_LETTER = re.compile(f"[{THAI_LETTERS}]")
 
 _LISTED = {
     SPACE: _SPACES,

@@ -42,7 +42,7 @@ class Layout:
 
 def find_layout(text: str) -> Layout:
     """The layout of plain text or markdown, whichever `text` turns out to be."""
-    shown = _with_line_feeds(text)
+    shown = _with_plain_spaces(text)
     layout = Layout()
     start = 0
     if front_matter := _FRONT_MATTER.match(shown, int(text.startswith("\ufeff"))):
@@ -65,9 +65,9 @@ def find_layout(text: str) -> Layout:
     return layout
 
 
-def _with_line_feeds(text: str) -> str:
-    """The text at the same offsets, with every line ending in a line feed."""
-    return text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+def _with_plain_spaces(text: str) -> str:
+    """The text at the same offsets, with line feeds for line ends and no no-break spaces."""
+    return text.replace("\r\n", " \n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def _has_block_markup(shown: str) -> bool:

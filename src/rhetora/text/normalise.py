@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from rhetora.text.characters import THAI_LETTERS
+from rhetora.text.characters import THAI_LETTER
 
 _SPELLINGS = {
     **dict.fromkeys("“”„‟", '"'),
@@ -21,7 +21,6 @@ _THAI_TONES = "\u0e48-\u0e4c\u0e4e"
 _THAI_MARKS = f"{_THAI_VOWELS}{_THAI_TONES}\u0e4d"
 _VARIANT = re.compile(f"[{_SINGLE}\ud800-\udfff]")
 _ACCENTED = re.compile(f"[{_ACCENTS}]{{1,30}}")
-_THAI = re.compile(f"[{THAI_LETTERS}]")
 _THAI_VARIANT = re.compile(
     f"[{_THAI_MARKS}เำ](?:(?<=เ)เ"
     f"|(?<=\u0e4d)[{_THAI_MARKS}]*+า?|(?<=ำ)[{_THAI_TONES}]++"
@@ -35,7 +34,7 @@ def find_respellings(text: str) -> list[Edit]:
     """The ranges to replace, in order and without overlap, each with a replacement that is not empty."""
     edits = [(*match.span(), _SPELLINGS.get(match[0], "\ufffd")) for match in _VARIANT.finditer(text)]
     edits += _compositions(text)
-    if _THAI.search(text):
+    if THAI_LETTER.search(text):
         edits += ((*match.span(), _thai_spelling(match[0])) for match in _THAI_VARIANT.finditer(text))
     return sorted(edits)
 
@@ -48,7 +47,7 @@ def _compositions(text: str) -> Iterator[Edit]:
             start >= done
             and text[start].isalpha()
             and not _VARIANT.match(text, start)
-            and not _THAI.match(text, start)
+            and not THAI_LETTER.match(text, start)
         ):
             yield start, match.end(), unicodedata.normalize("NFC", text[start : match.end()])
         done = match.end()

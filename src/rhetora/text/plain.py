@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rhetora.spans import NonProse, Paragraph
-from rhetora.text.characters import BLANK, THAI_LETTERS, is_blank
+from rhetora.text.characters import BLANK, THAI_LETTER, is_blank
 from rhetora.text.function_words import SENTENCE_OPENERS, UNFINISHED
 from rhetora.text.markers import MARKER, Marker, find_marker
 
@@ -18,7 +18,6 @@ LONGEST_THAI_HEADING = 40
 DEEPEST_ITEM = 9
 
 _RULE = re.compile(r"([-=_*~—─━═#])(?: {0,8}\1){2,}+")
-_THAI = re.compile(f"[{THAI_LETTERS}]")
 _FIRST_WORD = re.compile(r"\S{0,40}")
 _THAI_LEAD_INS = ("ดังนี้", "ต่อไปนี้", "คือ", "ได้แก่")  # "as follows" and the like, which do a colon's work
 _CLOSERS = "\"'”’»)]*_"
@@ -57,7 +56,7 @@ class Line:
 
     @property
     def is_thai(self) -> bool:
-        return _THAI.search(self.text) is not None
+        return THAI_LETTER.search(self.text) is not None
 
 
 def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph | NonProse]:
@@ -161,7 +160,7 @@ class _Page:
     def _stops_short(self, line: Line, following: Line, share: float = 0.8) -> bool:
         """Whether the next line's first word would easily have fitted, so that no wrap explains the break."""
         word = _FIRST_WORD.match(following.text)
-        needed = 10 if _THAI.match(following.text) or not word else word.end()
+        needed = 10 if THAI_LETTER.match(following.text) or not word else word.end()
         return self.unwrapped or line.width + 1 + needed <= max(share * self.width, NARROWEST_WRAP)
 
     def _opens_item(

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from rhetora.text.characters import LINE_BREAKS, THAI_LETTERS
+from rhetora.text.characters import LINE_BREAKS, THAI_LETTER, THAI_LETTERS
 
 _BREAK = f"[{LINE_BREAKS}]"
 _AFTER_HYPHEN = re.compile(
     rf"[-\u00ad\u2010—–](?:(?<=[^\s-].)|(?<=[^\s-]--))[ \t]*+{_BREAK}\s*+(?=\S)(?!(?:and|or)\s++\w++-)"
 )
-_IN_THAI = re.compile(
-    rf"{_BREAK}(?:(?<=[{THAI_LETTERS}].)|(?<=[{THAI_LETTERS}]\u200b.))\s*+(?=\u200b?[{THAI_LETTERS}])", re.S
-)
+_IN_THAI = re.compile(rf"(?<=[{THAI_LETTERS}])\u200b?([ \t]*+){_BREAK}\s*+(?=\u200b?[{THAI_LETTERS}])")
 _WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
 _LONGEST_WORD = 40
 
@@ -34,8 +32,15 @@ def find_joins(text: str) -> Iterator[tuple[int, int]]:
     if halves:
         broken = _broken_words(set(halves.values()), text)
         yield from ((start + (pair not in broken), end) for (start, end), pair in halves.items())
-    if not text.isascii():
-        yield from (match.span() for match in _IN_THAI.finditer(text))
+    if not text.isascii() and THAI_LETTER.search(text):
+        yield from _thai_wraps(text)
+
+
+def _thai_wraps(text: str) -> list[tuple[int, int]]:
+    """A space before the break is a real one, unless the lines were all padded with one."""
+    wraps = list(_IN_THAI.finditer(text))
+    all_padded = sum(bool(wrap[1]) for wrap in wraps) >= max(3, 0.9 * len(wraps))
+    return [wrap.span() for wrap in wraps if all_padded or not wrap[1]]
 
 
 def _broken_words(pairs: set[tuple[str, str]], text: str) -> set[tuple[str, str]]:
