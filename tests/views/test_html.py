@@ -86,6 +86,8 @@ def test_subtrees_fold_to_their_nuclei(show, story):
     assert rows(page) == ["1", "2", "4"]
     page.click("button.unfold")
     assert len(rows(page)) == 4
+    page.locator(".words").first.dblclick()
+    assert rows(page) == ["1"]
 
 
 def test_everything_works_by_keyboard(show, story):
