@@ -66,7 +66,8 @@ def _edus(doc: Doc) -> list[Span] | None:
     """An EDU that starts or ends inside one of spaCy's tokens takes the whole token."""
     if (parsed := _document(doc)) is None:
         return None
-    return [doc.char_span(edu.start, edu.end, label="EDU", alignment_mode="expand") for edu in parsed.edus]
+    spans = (doc.char_span(edu.start, edu.end, label="EDU", alignment_mode="expand") for edu in parsed.edus)
+    return [span for span in spans if span is not None]
 
 
 def _tree(doc: Doc) -> Tree | None:

@@ -18,9 +18,9 @@ from rhetora.uses.pieces import Length, Piece, pieces_of
 from rhetora.uses.structure import holders
 from rhetora.uses.words import count_words
 
-# What a cut costs besides the relations that it severs, each of which costs up to 1. Chosen on GUM dev.
+# What a cut costs besides the relations it severs, which cost up to 1 each. Chosen on GUM train and dev.
 ANY_CUT = 0.5
-INSIDE_PARAGRAPH = 0.5
+INSIDE_PARAGRAPH = 1.0
 INSIDE_SENTENCE = 3.0
 AFTER_HEADING = 3.0
 BEFORE_HEADING = -0.4

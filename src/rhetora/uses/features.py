@@ -155,7 +155,7 @@ def _known_count(layer: Sequence[object], doc: Document) -> int | None:
 
 
 def _by_sentence(doc: Document, items: Sequence[Any], offsets: list[int]) -> list[list[Any]]:
-    groups: list[list[Any]] = [[] for _ in doc.sentences or [None]]
+    groups: list[list[Any]] = [[] for _ in range(max(1, len(doc.sentences)))]
     for item, sentence in zip(items, holders(doc.sentences, offsets), strict=True):
         groups[sentence].append(item)
     return groups

@@ -2,8 +2,10 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from rhetora.document import Document
 from rhetora.errors import InputError
@@ -11,17 +13,18 @@ from rhetora.spans import Span
 from rhetora.tree import Node
 from rhetora.uses.dependencies import Dependency, dependencies
 from rhetora.uses.structure import holders, is_same_unit, nodes_of
-from rhetora.uses.words import count_words, prose_of
+from rhetora.uses.words import count_words, has_thai, prose_of
 from rhetora.views.typeset import one_line
 
-# Chosen by ROUGE on GUM's training and development documents. Each is a cost in steps through a satellite.
+# Chosen by ROUGE on GUM's training and development documents. Costs are in steps through a satellite.
 LATER_NUCLEUS = 0.5
-EACH_DOUBLING_OF_POSITION = 0.25
-FULL_LENGTH = 40  # characters; each halving of an EDU's length below this costs one step
+EACH_DOUBLING_OF_POSITION = 0.5
+USUAL_LENGTH = 40  # characters in an EDU
 
 MISSES_WHEN_NEARLY_FULL = 10  # after this many units did not fit, only scraps would
 MISSES = 500
 
+_LONG_WORD = re.compile(r"[^\W\d]{6,}")
 _QUALIFIER = re.compile("attribution|condition|contingency|hypothetical|unless", re.IGNORECASE)
 
 
@@ -106,13 +109,30 @@ def _steps(nodes: list[Node]) -> list[float]:
 
 
 def _ranked(edus: list[Span], steps: list[float]) -> list[int]:
+    """The head of the document, then the rest by steps from the root, position and topic words."""
     costs = [
-        step
-        + EACH_DOUBLING_OF_POSITION * math.log2(1 + index)
-        + max(0.0, math.log2(FULL_LENGTH / max(1, edu.end - edu.start)))
-        for index, (edu, step) in enumerate(zip(edus, steps, strict=True))
+        step + EACH_DOUBLING_OF_POSITION * math.log2(1 + index) - bonus
+        for index, (step, bonus) in enumerate(zip(steps, _topicality(edus), strict=True))
     ]
+    if costs:
+        costs[steps.index(0)] = -math.inf
     return sorted(range(len(edus)), key=costs.__getitem__)
+
+
+def _topicality(edus: list[Span]) -> list[float]:
+    """How thick each EDU is with long words that recur in others, in steps.
+
+    Length does not mark a Thai content word, so Thai EDUs all get the average of the rest.
+    """
+    texts = {index: text.lower() for index, edu in enumerate(edus) if not has_thai(text := edu.text)}
+    terms = {index: dict.fromkeys(_LONG_WORD.findall(text)) for index, text in texts.items()}
+    weights = {term: math.log2(count) for term, count in Counter(chain.from_iterable(terms.values())).items()}
+    scores = {
+        index: math.log2(1 + sum(map(weights.__getitem__, own)) / max(1, len(texts[index]) / USUAL_LENGTH))
+        for index, own in terms.items()
+    }
+    average = sum(scores.values()) / max(1, len(scores))
+    return [scores.get(index, average) for index in range(len(edus))]
 
 
 def _promoted(nodes: Iterable[Node]) -> list[int]:
@@ -199,8 +219,7 @@ class _Selection:
         """Add an EDU with all that it needs, unless that would go over the budget."""
         group: set[int] = set()
         words, pending = self._words, [edu]
-        while pending:
-            item = pending.pop()
+        for item in pending:  # breadth first, so that a refused head is met at once
             if item in self._refused:
                 return False
             if item in self._chosen or item in group:

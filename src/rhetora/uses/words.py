@@ -11,10 +11,14 @@ _RUN = re.compile(r"\S+")
 _LONGEST_CACHED_RUN = 1000
 
 
+def has_thai(text: str) -> bool:
+    return not text.isascii() and _THAI.search(text) is not None
+
+
 def count_words(text: str) -> int:
     """The runs between white space, as `str.split` finds them. A run with Thai in it is cut into words."""
     runs = text.split()
-    if text.isascii() or not _THAI.search(text):
+    if not has_thai(text):
         return len(runs)
     return sum(len(_starts_in_run(run)) for run in runs)
 
@@ -34,7 +38,7 @@ def prose_of(doc: Document) -> str:
 
 
 def _starts_in_run(run: str) -> tuple[int, ...]:
-    if not _THAI.search(run):
+    if not has_thai(run):
         return (0,)
     return _cached_thai_starts(run) if len(run) <= _LONGEST_CACHED_RUN else _thai_starts(run)
 
