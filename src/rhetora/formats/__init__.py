@@ -8,8 +8,8 @@ from pathlib import Path
 from rhetora.document import Document
 from rhetora.errors import InputError
 from rhetora.files import StrPath, atomic
+from rhetora.formats.folders import find_files
 from rhetora.formats.losses import LayerWarning, encodable, warn_lost
-from rhetora.formats.raw import PARSES, find_raw
 from rhetora.formats.source import Source
 from rhetora.formats.table import FORMATS, Format, by_extension, detect, input_format, load, output_format
 
@@ -61,33 +61,6 @@ def loads(
     """Every document in the content of a file."""
     content = data.encode() if isinstance(data, str) else data
     return load(str(input_format(name, format).reader))(Source(name, content, strict, for_parsing))
-
-
-def find_files(folder: StrPath, format: str | None = None) -> list[Path]:
-    """The readable files below a folder, in order, without hidden ones and the raw text of stand-off files.
-
-    With a `format`, those that have it, or every file if none does.
-    """
-    root = Path(folder)
-    visible = (p for p in root.rglob("*") if not any(part[0] == "." for part in p.relative_to(root).parts))
-    found = {path: detect(path) for path in sorted(visible) if path.is_file()}
-    wanted = format and input_format(folder, format)
-    if wanted:
-        return [path for path, own in found.items() if own and own.extensions == wanted.extensions] or list(
-            found
-        )
-    parts = {part for path, own in found.items() if own for part in _parts_read_with(path, own)}
-    return [
-        path
-        for path, own in found.items()
-        if own and own.reader and not parts & {path.absolute(), path.absolute().parent}
-    ]
-
-
-def _parts_read_with(path: Path, format: Format) -> list[Path | None]:
-    if format.name == "conll16":
-        return [path.absolute().with_name(name) for name in ("raw", *PARSES.values())]
-    return [find_raw(path)] if format.name in ("pdtb", "pdtb2") else []
 
 
 def dumps(document: Document, format: str, *, first: bool = True) -> str:

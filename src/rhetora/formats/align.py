@@ -3,8 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from itertools import accumulate
-from os.path import commonprefix
+from itertools import accumulate, count
 from typing import TypeVar
 
 from rhetora.document import Document, Relation, Relations
@@ -105,7 +104,7 @@ def merge(base: Document, *others: Document) -> Document:
 def _check_same_text(base: Document, other: Document) -> None:
     ours, theirs = visible(base.text), visible(other.text)
     if ours != theirs:
-        at = len(commonprefix([ours, theirs]))
+        at = next(at for at in count() if ours[at : at + 1] != theirs[at : at + 1])
         raise InputError(
             f"{base.id}: the texts to be joined differ after {at} visible characters: "
             f"{ours[at : at + 20]!r} against {theirs[at : at + 20]!r}"

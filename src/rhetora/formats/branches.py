@@ -15,7 +15,7 @@ ADDED = "added-link"  # the relation written for a link that is not annotation
 
 @dataclass(slots=True, eq=False)
 class Branch:
-    """A node under construction, over EDUs `first` to `stop`. `flatten` sets `index`, its place in the tree."""
+    """A node in the making, over EDUs `first` to `stop`. `flatten` sets `index`, its place in the tree."""
 
     first: int
     stop: int

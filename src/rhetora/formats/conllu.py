@@ -79,8 +79,12 @@ def _label_styles(text: str) -> list[str]:
 
 def _documents(source: Source) -> Iterator[_Rows]:
     rows, named, before, expected = _Rows(source.id), False, "", 1
-    for number, line in enumerate(source.lines(), 1):
+    lines, short = source.lines(), []
+    for number, line in enumerate(lines, 1):
         cells = line.split("\t")
+        if len(cells) == 9 and number < len(lines) and line[0] != "#" and line.strip():  # DISRPT's own files
+            line, cells = f"{line}\t_", [*cells, "_"]
+            short.append(number)
         if line.startswith("#"):
             if opening := NEW_DOCUMENT.fullmatch(line):
                 if rows.forms or named:
@@ -111,6 +115,8 @@ def _documents(source: Source) -> Iterator[_Rows]:
                 count = int(other[2]) - int(cells[0].split("-")[0]) + 1
                 rows.multiwords.append((len(rows.forms), count, cells[1], cells[9]))
             before += line + "\n"
+    if short:
+        source.repair(f"{len(short)} rows lack the last column", "it is read as empty", short[0])
     if rows.forms or named:
         yield _checked(rows, source, None)
 

@@ -1,7 +1,7 @@
 """Writing CoNLL-U and DISRPT's .tok. Rows that were read come back with only their labels changed."""
 
 import re
-from collections.abc import Callable
+from itertools import pairwise
 
 from rhetora.document import Document
 from rhetora.formats.conllu import CONNECTIVE_LABELS, EDU_LABELS, LABEL, LABELS_KEY
@@ -23,7 +23,7 @@ def dumps(document: Document) -> str:
     paragraphs = {index.of_span(paragraph).start for paragraph in document.paragraphs}
     edges = sorted({*sentence_starts(document, index), *paragraphs, len(tokens)})
     rows = []
-    for count, (first, stop) in enumerate(zip(edges, edges[1:], strict=False), 1):
+    for count, (first, stop) in enumerate(pairwise(edges), 1):
         rows.append(("\n" if first else "") + ("# newpar\n" if first in paragraphs else ""))
         rows[-1] += f"# sent_id = {document_name(document)}-{count}\n"
         rows[-1] += f"# text = {one_line(text[tokens[first].start : tokens[stop - 1].end])}"
@@ -92,7 +92,7 @@ def _labels(document: Document, tokens: list[Token]) -> list[list[str]]:
     index = TokenIndex(tokens)
     columns = []
     for style in _styles(document):
-        finder: Callable[[Document, TokenIndex], list[range]] = _edus if style in EDU_LABELS else _connectives
+        finder = _edus if style in EDU_LABELS else _connectives
         opening, inside, outside = (EDU_LABELS | CONNECTIVE_LABELS)[style]
         column = [outside] * len(tokens)
         for unit in filter(None, finder(document, index)):

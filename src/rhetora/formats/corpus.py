@@ -12,11 +12,11 @@ from rhetora.formats import find_files, input_format, read_many
 from rhetora.formats.align import merge, visible
 from rhetora.formats.gum import is_gum, read_gum
 from rhetora.formats.senses import consolidate
+from rhetora.formats.table import STANDOFF
 
 _SPLITS = {"train", "dev", "test"}
-_STANDOFF = ("pdtb", "pdtb2", "conll16")
 # Where files share a name, text and layers come from the earliest format that has them.
-_PREFERENCE = ("json", "conllu", *_STANDOFF, "rs4", "rs3", "dis", "rsd", "tok", "rels")
+_PREFERENCE = ("json", "conllu", *STANDOFF, "rs4", "rs3", "dis", "rsd", "tok", "rels")
 
 
 def read_annotated(
@@ -53,7 +53,7 @@ def _annotated_files(folder: Path, split: str | None, format: str | None) -> lis
 
 def _read(file: Path, format: str) -> Iterator[Document]:
     for document in read_many(file, format):
-        if format in _STANDOFF:
+        if format in STANDOFF:
             document.relations = consolidate(document.relations)
         yield document
 

@@ -91,7 +91,7 @@ class _Reader:
             raise self.error("a bracket closes, but no node is open", position)
         branch, children, offset = self.open.pop()
         if branch.stop != len(self.texts) or branch.first >= branch.stop:
-            fault = f"the node over leaves {branch.first + 1} to {branch.stop} closes after leaf {len(self.texts)}"
+            fault = f"the span {branch.first + 1} to {branch.stop} closes after leaf {len(self.texts)}"
             raise self.error(fault, offset)
         branch.children = children[0].children if len(children) == 1 else children
         (self.open[-1][1] if self.open else self.roots).append(branch)

@@ -66,7 +66,7 @@ def _heads_first(links: Sequence[Dependency]) -> list[int]:
 
 
 def _attach_inner_roots(links: list[Dependency], source: Source) -> list[Dependency]:
-    """Give an unattached unit in the middle of a tree, such as a subheading, an added link to the next EDU."""
+    """Link an unattached unit in the middle of a tree, such as a subheading, to the next EDU."""
     extents: dict[int, tuple[int, int]] = {}
     for edu in _heads_first(links):
         if links[edu].head is None:

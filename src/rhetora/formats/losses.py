@@ -40,7 +40,7 @@ def warn_changed(message: str) -> None:
 
 
 def encodable(content: str, document: Document) -> str:
-    """`content` with U+FFFD for each half of a surrogate pair, which JSON can bring in but UTF-8 cannot hold."""
+    """`content` with U+FFFD for each lone surrogate, which JSON can bring in but UTF-8 cannot hold."""
     try:
         content.encode()
     except UnicodeEncodeError:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 PARSES = {"relations.json": "parses.json", "pdtb-data.json": "pdtb-parses.json"}
 
-_ANNOTATION_FOLDERS = ("gold", "ann", "annotation", "annotations", "pipe")
+ANNOTATION_FOLDERS = ("gold", "ann", "annotation", "annotations", "pipe")
 
 
 def beside(annotation: Path) -> Path:
@@ -19,7 +19,7 @@ def find_raw(annotation: Path) -> Path | None:
     folders = [
         folder.parent / "raw" / path.parent.relative_to(folder)
         for folder in path.parents[:3]
-        if folder.name.lower() in _ANNOTATION_FOLDERS
+        if folder.name.lower() in ANNOTATION_FOLDERS
     ]
     names = (path.name, path.stem, f"{path.stem}.txt")
     folders += [path.parent / "raw", path.parent]

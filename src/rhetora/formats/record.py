@@ -57,7 +57,7 @@ def _own_fields(record: dict[str, Any]) -> dict[str, Any]:
         if number != FORMAT:
             raise InputError(f"the record has format {number}, but this Rhetora reads format {FORMAT}")
         return {key: value for key, value in record.items() if key in _KEYS}
-    own = {key: record[key] for key in ("id", "text") if key in record}
+    own: dict[str, Any] = {key: record[key] for key in ("id", "text") if key in record}
     if isinstance(record.get("meta"), dict):
         own["meta"] = record["meta"]
     counts_and_names = (int, float, bool)

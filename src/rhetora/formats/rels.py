@@ -32,7 +32,7 @@ Row = tuple[int, dict[str, str]]  # with its line
 
 
 def read(source: Source) -> Iterator[Document]:
-    """The text is that of the .conllu or .tok file of the same name, or else the sentences that rows quote."""
+    """The text is that of the .conllu or .tok file of the same name, or else what the rows quote."""
     header, by_document = _rows(source)
     meta: dict[str, object] = {FRAMEWORK_KEY: _framework(source, by_document)}
     if "u1_raw" not in header:
@@ -111,13 +111,12 @@ def _from_quotations(name: str, rows: list[Row], source: Source) -> tuple[Docume
     for numbers, quoted in uncounted:  # a token holds a space, so the unit cannot be cut into its tokens
         if not any(number in forms for number in numbers):
             forms[numbers[0]] = quoted
-    order, pieces, offsets, end = sorted(forms), [], [], 0
-    for previous, number in pairwise([None, *order]):
-        gap = "" if previous is None else " " if number in sentence_edges else None
-        gap = gap_between(pieces[-1], forms[number]) if gap is None else gap
-        pieces.append(gap + forms[number])
-        offsets.append((end + len(gap), end := end + len(pieces[-1])))
-    text = "".join(pieces)
+    order, text, offsets = sorted(forms), "", []
+    for number in order:
+        if text:
+            text += " " if number in sentence_edges else gap_between(text[-1], forms[number])
+        offsets.append((len(text), len(text) + len(forms[number])))
+        text += forms[number]
     document = Document(text, id=name, tokens=[Token(start, end, text) for start, end in offsets])
     if firsts := [at for at, number in enumerate(order) if number in sentence_edges]:
         document.sentences = _partition(firsts, document)

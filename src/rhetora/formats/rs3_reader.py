@@ -236,7 +236,8 @@ def _add_signals(
     if not (elements := list(root.iter("signal"))):
         return
     words = SpacedWords(tree.edus[0].source)
-    nodes = {id: unit.whole.index for id, unit in units.items() if unit.whole and unit.whole.index >= 0}
+    bearers = ((id, unit.core if unit.relation == "span" else unit.whole) for id, unit in units.items())
+    nodes = {id: branch.index for id, branch in bearers if branch and branch.index >= 0}
     for element in elements:
         get = element.get
         owner, spans = get("source"), words.numbered(get("tokens", ""))

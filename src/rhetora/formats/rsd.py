@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rhetora.document import Document
 from rhetora.formats.branches import ADDED, Branch, tree_document
 from rhetora.formats.links import UNKNOWN_HEIGHT, build, cycle_fault, find_cycle
+from rhetora.formats.losses import warn_changed
 from rhetora.formats.source import Source
 from rhetora.formats.units import label, signal_words, written_tree
 from rhetora.formats.words import SpacedWords, TokenIndex, format_ranges, parse_ranges
@@ -96,6 +97,11 @@ def dumps(document: Document) -> str:
         return ""
     texts, words = signal_words(document)
     edges, signals = _erst_columns(tree, words)
+    if any(
+        len({child.relation for child in family if child.role == "nucleus"}) > 1 for family in tree.families
+    ):
+        fault = "rsd gives the first nucleus of a node the relation of the second, but here they differ"
+        warn_changed(f"{document.id or 'document'}: {fault}")
     lines = []
     for link, text in zip(dependencies(Document("", edus=document.edus, tree=tree)), texts, strict=True):
         name = ADDED if link.added else label(link.relation or "_", "", "rsd")
@@ -124,7 +130,7 @@ def _erst_columns(tree: Tree, words: TokenIndex) -> tuple[dict[int, list[str]], 
     edges: dict[int, list[str]] = {}
     for index, (source, target, relation) in enumerate(tree.secondary_edges):
         link = f"{heads[target] + 1}:{label(relation, ':|', 'rsd')}:{heights[source]}:{heights[target]}"
-        edges.setdefault(heads[source], []).append(f"{link}:{';'.join(edge_signals.get(index, '_'))}")
+        edges.setdefault(heads[source], []).append(f"{link}:{';'.join(sorted(edge_signals.get(index, '_')))}")
     return edges, signals
 
 

@@ -18,7 +18,7 @@ _SPELLINGS = {"cmparison": "Comparison", "speechact": "SpeechAct", "genexpansion
 
 @lru_cache(maxsize=1024)
 def canonical_sense(sense: str) -> str:
-    """`Contingency.Cause+Belief.Reason+Belief` for any case of it. Labels of other schemes stay as they are."""
+    """`Contingency.Cause+Belief.Reason+Belief` for any case of it. Other labels stay as they are."""
     spelt = re.sub(r"[^.+]+", lambda part: _SPELLINGS.get(part[0], part[0].capitalize()), sense.lower())
     return spelt if spelt.split(".")[0] in (*CLASSES, *TYPES.values()) else sense
 

@@ -124,6 +124,8 @@ FORMATS = {
     )
 }
 
+STANDOFF = ("pdtb", "pdtb2", "conll16")
+
 _BY_EXTENSION = {extension: f for f in reversed(FORMATS.values()) for extension in f.extensions}
 _PIPE_LINE = re.compile(rb"(?:\xef\xbb\xbf)?\s*[A-Za-z]+\|(\d\d\|\d\d\|)?(?:[^|\n]*\|){12}")
 _PIPE_TYPES = re.compile(rb"\W*(?:Explicit|Implicit|AltLexC?|EntRel|NoRel|Hypophora|Rejected)\|")
@@ -145,7 +147,7 @@ def by_extension(path: StrPath) -> Format | None:
 
 
 def detect(path: StrPath) -> Format | None:
-    """The format of an existing file. The PDTB family has no extensions of its own, so its first line tells."""
+    """The format of an existing file. For the PDTB family, which has no extensions, the first line tells."""
     file, format = Path(path), by_extension(path)
     suffix = file.suffix.lower()
     if (format is not None and suffix not in (".txt", ".pipe", ".json")) or not file.is_file():

@@ -1,0 +1,70 @@
+"""Finding the documents' files below a folder."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from rhetora.errors import InputError
+from rhetora.files import StrPath
+from rhetora.formats.raw import ANNOTATION_FOLDERS, PARSES
+from rhetora.formats.table import STANDOFF, Format, by_extension, detect, input_format
+
+
+def find_files(folder: StrPath, format: str | None = None) -> Iterator[Path]:
+    """Lazily and in order, the readable files, without hidden ones and the raw text of stand-off files.
+
+    With a `format`, those that have it, or every file if none does.
+    """
+    extensions = input_format(folder, format).extensions if format else None
+    found = False
+    for path, own in _walk(Path(folder), with_raw=format == "text"):
+        if own and own.reader and extensions in (None, own.extensions):
+            found = True
+            yield path
+    if format and not found:
+        yield from (path for path, _ in _walk(Path(folder), with_raw=False))
+
+
+def _walk(root: Path, *, with_raw: bool) -> Iterator[tuple[Path, Format | None]]:
+    pending = [(root, iter(_entries(root, with_raw)))]
+    while pending:
+        folder, entries = pending[-1]
+        for name, is_folder in entries:
+            if is_folder:
+                pending.append((folder / name, iter(_entries(folder / name, with_raw))))
+                break
+            yield folder / name, detect(folder / name)
+        else:
+            pending.pop()
+
+
+def _entries(folder: Path, with_raw: bool) -> list[tuple[str, bool]]:
+    """Each name, and whether it is a folder. Links to folders are not followed; broken links are listed."""
+    try:
+        with os.scandir(folder) as scan:
+            entries = sorted(
+                (entry.name, entry.is_dir(follow_symlinks=False))
+                for entry in scan
+                if not entry.name.startswith(".")
+                and (entry.is_file() or entry.is_dir(follow_symlinks=False) or not Path(entry).exists())
+            )
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from error
+    parts = set() if with_raw else _parts_of_standoff(folder, [name for name, _ in entries])
+    return [entry for entry in entries if entry[0] not in parts]
+
+
+def _parts_of_standoff(folder: Path, names: list[str]) -> set[str]:
+    """The names in a folder that are read as part of a stand-off file, and are no documents themselves."""
+    parts = set()
+    for name in names:
+        if name.lower() in ANNOTATION_FOLDERS and "raw" in names and (folder / name).is_dir():
+            first = next((own for _, own in _walk(folder / name, with_raw=True) if own), None)
+            parts |= {"raw"} if first and first.name in STANDOFF else set()
+        elif (
+            name.endswith((".pdtb", ".pipe", ".json"))
+            and (own := by_extension(name))
+            and own.name in STANDOFF
+        ):
+            parts |= {"raw", f"{Path(name).stem}.txt", *PARSES.values()}
+    return parts
