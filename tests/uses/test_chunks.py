@@ -118,6 +118,12 @@ def test_thai_caps_count_thai_words(thai):
     assert texts(thai.chunks(12)) == thai.text.split(" ", 1)
 
 
+def test_a_thai_unit_that_has_more_words_out_of_its_context_stays_under_the_cap(build):
+    doc = build("[กรุงเทพมหานค]{รน่าอยู่}", (0, 1, 2, "NS", "cause"))
+    assert count_words(doc.edus[0].text) > 2
+    assert all(count_words(chunk.text) <= 2 for chunk in doc.chunks(2))
+
+
 def test_a_cap_below_one_cluster_is_refused(build):
     with pytest.raises(InputError, match="over the cap of 2"):
         build("[น้ำ]").chunks(2, length="chars")
@@ -156,7 +162,7 @@ def test_bad_options(ferry, cap, length):
 @given(documents(forests=True), st.integers(4, 40), st.sampled_from(list(LENGTHS)), st.booleans())
 def test_chunks_cover_the_text_under_the_cap(doc, cap, name, context):
     length = LENGTHS[name]
-    chunks = doc.chunks(cap, length=length, context=context)
+    chunks = doc.chunks(cap, length=name if name in ("words", "chars") else length, context=context)
     assert_covers(doc, chunks)
     assert all(chunk.size == length(chunk.text_with_context) <= cap for chunk in chunks)
     for index, edu in enumerate(doc.edus):

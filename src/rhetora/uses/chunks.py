@@ -14,9 +14,9 @@ from rhetora.errors import InputError
 from rhetora.spans import Paragraph, Span, Spans
 from rhetora.uses.context import Contexts
 from rhetora.uses.dependencies import dependencies
-from rhetora.uses.pieces import Length, Piece, pieces_of
+from rhetora.uses.pieces import Estimate, Length, Piece, pieces_of
 from rhetora.uses.structure import holders
-from rhetora.uses.words import count_words
+from rhetora.uses.words import WordCounter, count_words
 
 # What a cut costs besides the relations it severs, which cost up to 1 each. Chosen on GUM train and dev.
 ANY_CUT = 0.5
@@ -73,6 +73,11 @@ def chunk(
     each chunk carries its headings and governing nucleus as far as they fit, and the cap covers them too.
     """
     check_cap(max_size)
+    if length == "words":
+        count = WordCounter()
+        chunks = list(_Chunker(doc, max_size, count, context, count.estimate).chunks())
+        if all(own.size <= max_size for own in chunks):  # else a Thai EDU has more words out of its context
+            return chunks
     return list(_Chunker(doc, max_size, _length_function(length), context).chunks())
 
 
@@ -94,11 +99,13 @@ class _Chunker:
     So the length function reads the text about twice, whatever the cap.
     """
 
-    def __init__(self, doc: Document, max_size: int, length: Length, context: bool) -> None:
+    def __init__(
+        self, doc: Document, max_size: int, length: Length, context: bool, estimate: Estimate | None = None
+    ) -> None:
         self.doc, self.max_size, self.length = doc, max_size, length
         links = dependencies(doc)
         self.contexts = Contexts(doc) if context else None
-        self.pieces = pieces_of(doc, max_size, length)
+        self.pieces = pieces_of(doc, max_size, length, estimate)
         overhead = length("")  # a tokenizer's special tokens
         self.room = max_size - overhead
         self.starts, self.ends = _positions(doc.text, self.pieces, length, overhead)
@@ -112,8 +119,10 @@ class _Chunker:
         first = edus_before = 0
         while first < len(self.pieces):
             stop = self.best_stop[first]
-            while (candidate := self._measured(first, stop, edus_before)).size > self.max_size:
+            candidate = self._measured(first, stop, edus_before)
+            while candidate.size > self.max_size and stop > first + 1:
                 stop = self._earlier_stop(first, stop, candidate.size)
+                candidate = self._measured(first, stop, edus_before)
             yield candidate
             first, edus_before = stop, candidate.edus[1]
 
@@ -165,7 +174,7 @@ class _Chunker:
             self._add_context(result, self.contexts)
         result.size = self.length(result.text_with_context)
         if result.size > self.max_size and len(pieces) == 1:
-            return Chunk(result.start, result.end, result.source, touched, pieces[0].size)
+            return Chunk(result.start, result.end, result.source, touched, self.length(result.text))
         return result
 
     def _add_context(self, result: Chunk, contexts: Contexts) -> None:

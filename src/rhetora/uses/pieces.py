@@ -1,5 +1,6 @@
 """The smallest stretches of text that chunks are made of, each within the cap."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from rhetora.text.characters import trim
 from rhetora.uses.words import word_ranges
 
 Length = Callable[[str], int]
+Estimate = Callable[[str, list[tuple[int, int]]], list[int]]
 
 # What a cut costs inside something that is over the cap, in the units of `chunks`: about one relation.
 AT_LINE = 10.0
@@ -26,12 +28,17 @@ class Piece(NamedTuple):
     cut: float | None = None
 
 
-def pieces_of(doc: Document, max_size: int, length: Length) -> list[Piece]:
-    """Pieces in order, which between them hold every visible character."""
+def pieces_of(doc: Document, max_size: int, length: Length, estimate: Estimate | None = None) -> list[Piece]:
+    """Pieces in order, which between them hold every visible character.
+
+    `estimate` gives many ranges' sizes more cheaply than `length`. Nothing is divided on its word alone.
+    """
     text = doc.text
+    blocks = list(_blocks(doc))
+    guesses = estimate(text, [block[:2] for block in blocks]) if estimate else [math.inf] * len(blocks)
     pieces = []
-    for start, end, edu in _blocks(doc):
-        piece = Piece(start, end, length(text[start:end]), edu)
+    for (start, end, edu), guess in zip(blocks, guesses, strict=True):
+        piece = Piece(start, end, int(guess) if guess < max_size else length(text[start:end]), edu)
         if piece.size <= max_size:
             pieces.append(piece)
             continue

@@ -13,7 +13,7 @@ from rhetora.spans import Span
 from rhetora.tree import Node
 from rhetora.uses.dependencies import Dependency, dependencies
 from rhetora.uses.structure import holders, is_same_unit, nodes_of
-from rhetora.uses.words import count_words, has_thai, prose_of
+from rhetora.uses.words import WordCounter, count_words, has_thai, prose_of
 from rhetora.views.typeset import one_line
 
 # Chosen by ROUGE on GUM's training and development documents. Costs are in steps through a satellite.
@@ -62,11 +62,13 @@ def summarize(doc: Document, *, words: int | None = None, ratio: float | None = 
     """
     check_budget(words, ratio)
     nodes = nodes_of(doc)
+    count = WordCounter()
     if ratio is not None:
-        words = math.floor(ratio * count_words(prose_of(doc)) + 1e-9)
+        words = math.floor(ratio * count(prose_of(doc)) + 1e-9)
     steps = _steps(nodes)
     sentence_of = holders(doc.sentences, (edu.start for edu in doc.edus))
-    selection = _Selection(doc.edus, _needs(doc, sentence_of))
+    sizes = count.estimate(doc.text, ((edu.start, edu.end) for edu in doc.edus))
+    selection = _Selection(sizes, _needs(doc, sentence_of))
     if words is not None:
         # Two EDUs that meet in one word, as in `this—that`, each count it, so the whole could seem too long.
         selection.fill(_ranked(doc.edus, steps), math.inf if ratio == 1 else words)
@@ -75,9 +77,9 @@ def summarize(doc: Document, *, words: int | None = None, ratio: float | None = 
     while True:
         chosen = selection.edus
         summary = Summary(_joined(doc, chosen, sentence_of))
-        if words is None or summary.words <= words:
+        if words is None or count(summary) <= words:
             break
-        selection.drop_last()  # Thai words can be cut differently once two units are side by side
+        selection.drop_last()  # Thai words can be cut differently out of their context
     summary.edus, summary.salience = chosen, _salience(steps)
     return summary
 
@@ -194,8 +196,8 @@ def _needs(doc: Document, sentence_of: list[int]) -> list[list[int]]:
 class _Selection:
     """A growing set of EDUs that holds everything that its members need."""
 
-    def __init__(self, edus: list[Span], needs: list[list[int]]) -> None:
-        self._edus = edus
+    def __init__(self, sizes: list[int], needs: list[list[int]]) -> None:
+        self._sizes = sizes
         self._needs = needs
         self._groups: list[set[int]] = []
         self._chosen: set[int] = set()
@@ -205,7 +207,7 @@ class _Selection:
 
     @property
     def edus(self) -> list[int]:
-        return sorted(edu for group in self._groups for edu in group if edu < len(self._edus))
+        return sorted(edu for group in self._groups for edu in group if edu < len(self._sizes))
 
     def fill(self, ranked: Iterable[int], budget: float) -> None:
         for edu in ranked:
@@ -224,8 +226,8 @@ class _Selection:
                 return False
             if item in self._chosen or item in group:
                 continue
-            if item < len(self._edus):
-                words += count_words(self._edus[item].text)
+            if item < len(self._sizes):
+                words += self._sizes[item]
             group.add(item)
             pending += self._needs[item]
             if words > budget:
