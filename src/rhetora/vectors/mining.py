@@ -6,9 +6,8 @@ from typing import NamedTuple, Protocol
 
 from rhetora.document import Document
 from rhetora.spans import Spans
+from rhetora.vectors.connectives import GAP, canonical
 from rhetora.vectors.words import words
-
-GAP = ".."
 
 
 class Example(NamedTuple):
@@ -53,8 +52,7 @@ class ParserMiner:
     def mine(self, texts: Sequence[str]) -> Iterator[Example]:
         for text in texts:
             for relation in self.parse(Document(text)).relations.filter(type="explicit"):
-                parts = (" ".join(piece.text.lower().split()) for piece in relation.connective)
-                connective = GAP.join(parts)
+                connective = canonical(GAP.join(piece.text for piece in relation.connective))
                 if not connective or (self.connectives is not None and connective not in self.connectives):
                     continue
                 arg1 = self._words(relation.arg1, relation.connective)

@@ -1,9 +1,11 @@
 """Tokenisers, by name. Counts, vectors and classifiers store the name, so every stage cuts words alike."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rhetora.errors import InputError
+from rhetora.text.layout import find_layout
+from rhetora.text.view import View
 
 Tokeniser = Callable[[str], list[str]]
 
@@ -13,7 +15,7 @@ PARAGRAPH_BREAK = "\n"
 # Sentence-final punctuation keeps the quotes and brackets that it closes.
 ENGLISH_TOKEN = re.compile(
     r"""
-      (?![cC]annot|\w+[nN]'[tT])[^\W_]++(?![.,:]\w|\.)
+      (?![cC]annot)[^\W_]++(?!'[tT]|[,:]\d|\.)
     | [^\W_]+?(?=[nN]'[tT]\b) | [nN]'[tT]\b | [cC]an(?=not\b)
     | (?<=\w)'(?i:s|re|ve|ll|d|m)\b
     | (?:[^\W\d_]\.){2,}+
@@ -40,8 +42,21 @@ def _thai_words(text: str) -> list[str]:
 TOKENISERS: dict[str, Tokeniser] = {"en": english_words, "th": _thai_words}
 
 
+def prose(text: str) -> str:
+    """The text without markup, code or tables, in one spelling, with a line feed between paragraphs."""
+    return View(text, find_layout(text)).text
+
+
 def words(text: str, tokeniser: str) -> list[str]:
-    """The lower-cased tokens of a stretch of prose, punctuation included."""
+    """The lower-cased tokens of a text's prose, punctuation included."""
     if tokeniser not in TOKENISERS:
         raise InputError(f"no tokeniser is called {tokeniser!r}; choose from {', '.join(TOKENISERS)}")
-    return [token.lower() for token in TOKENISERS[tokeniser](text) if token.strip()]
+    return [token.lower() for token in TOKENISERS[tokeniser](prose(text)) if token.strip()]
+
+
+def first_word(tokens: Sequence[str]) -> Sequence[str]:
+    """The first token that is not punctuation, in a sequence of its own, which is empty if there is none."""
+    for token in tokens:
+        if token[0].isalnum():
+            return (token,)
+    return ()
