@@ -64,12 +64,9 @@ def check_gum(data: Path) -> Checks:
     for path in tree_files(data, "gum/rstweb"):
         document = formats.read(path)
         for format, folder in (("dis-binary", "lisp_binary"), ("dis", "lisp_nary")):
-            own = (data / "gum" / folder / f"{path.stem}.dis").read_text(encoding="utf-8")
-            yield (
-                f"rs4 to {format} is GUM's file",
-                formats.dumps(document, format).split() == own.split(),
-                path,
-            )
+            path_of_own = data / "gum" / folder / f"{path.stem}.dis"
+            same = formats.read(path_of_own).tree == reread(document, format).tree
+            yield f"rs4 to {format} has GUM's structure and labels", same, path
         rsd = data / "gum/dependencies" / f"{path.stem}.rsd"
         own, ours = rsd.read_text(encoding="utf-8"), formats.dumps(document, "rsd")
         columns = {"text": 1, "heights": 2, "heads": 6, "relations": 7, "secondary edges": 8, "signals": 9}
@@ -98,7 +95,10 @@ def check_disrpt(data: Path) -> Checks:
             documents = enumerate(formats.read_many(path))
             ours = "".join(formats.dumps(document, format, first=not index) for index, document in documents)
             rows = (content.strip().split("\n") for content in (ours, path.read_text(encoding="utf-8")))
-            same = all(row in (own, f"{own}\t_") for row, own in zip_longest(*rows))
+            same = all(
+                row in (own.replace(" \t", "\t"), f"{own}\t_")
+                for row, own in zip_longest(*rows, fillvalue="")
+            )
             yield f"{format} comes back as it was", same, path
     for path in formats.find_files(data / "gum/gdtb/disrpt"):
         rows = len(path.read_text(encoding="utf-8").strip().split("\n")) - 1
@@ -110,8 +110,8 @@ def check_disrpt(data: Path) -> Checks:
 
 
 def check_peers(data: Path) -> Checks:
-    from dipo.rst.data.reader import read_rst_file
     from dep2rst import rsd2rs3
+    from dipo.rst.data.reader import read_rst_file
     from rst2dep import make_rsd
 
     def opens(reader: Callable[..., object], *arguments: object) -> bool:

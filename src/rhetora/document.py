@@ -1,11 +1,16 @@
 """The document: a text and everything known about its discourse structure."""
 
 from dataclasses import dataclass, field
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rhetora.spans import NonProse, Paragraph, Span, Spans, Token
 from rhetora.tree import Tree
+
+if TYPE_CHECKING:
+    from rhetora.uses.chunks import Chunk
+    from rhetora.uses.dependencies import Dependencies
+    from rhetora.uses.features import Row
+    from rhetora.uses.summary import Summary
 
 
 @dataclass(slots=True)
@@ -66,24 +71,34 @@ class Document:
     def headings(self) -> list[Paragraph]:
         return [paragraph for paragraph in self.paragraphs if paragraph.kind == "heading"]
 
-    def summary(self, *, words: int | None = None, ratio: float | None = None) -> Any:
+    def summary(self, *, words: int | None = None, ratio: float | None = None) -> "Summary":
         """The most nuclear EDUs that fit a length: see `rhetora.uses.summary.summarize`."""
-        return import_module("rhetora.uses.summary").summarize(self, words=words, ratio=ratio)
+        from rhetora.uses.summary import summarize
 
-    def chunks(self, max_size: int, **options: Any) -> Any:
+        return summarize(self, words=words, ratio=ratio)
+
+    def chunks(self, max_size: int, **options: Any) -> "list[Chunk]":
         """The text cut along the tree into pieces of at most `max_size`: see `rhetora.uses.chunks.chunk`."""
-        return import_module("rhetora.uses.chunks").chunk(self, max_size, **options)
+        from rhetora.uses.chunks import chunk
 
-    def features(self, **options: Any) -> Any:
+        return chunk(self, max_size, **options)
+
+    def features(self, **options: Any) -> "list[Row]":
         """Numbers that describe the structure, by name: see `rhetora.uses.features.features`."""
-        return import_module("rhetora.uses.features").features(self, **options)
+        from rhetora.uses.features import features
 
-    def dependencies(self, rule: str = "li") -> Any:
+        return features(self, **options)
+
+    def dependencies(self, rule: str = "li", **options: Any) -> "Dependencies":
         """The head and relation of each EDU: see `rhetora.uses.dependencies.dependencies`."""
-        return import_module("rhetora.uses.dependencies").dependencies(self, rule=rule)
+        from rhetora.uses.dependencies import dependencies
+
+        return dependencies(self, rule, **options)
 
     def _repr_html_(self) -> str:
-        return import_module("rhetora.views.html").notebook(self)
+        from rhetora.views.html import notebook
+
+        return notebook(self)
 
     def __repr__(self) -> str:
         return f"Document(id={self.id!r}, {len(self.edus)} EDUs, {len(self.relations)} relations)"

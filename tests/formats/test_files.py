@@ -54,10 +54,10 @@ def mutated(data, generator):
 
 
 @pytest.mark.parametrize("format", BOTH_WAYS, ids=lambda format: format.name)
-def test_a_damaged_file_is_refused_or_gives_a_valid_document(tmp_path, format, rounds=200):
+def test_a_damaged_file_is_refused_or_gives_a_valid_document(tmp_path, format):
     formats.write(from_record(RECORD, "note"), path := tmp_path / f"note{format.extensions[0]}", format.name)
     data, generator, refused = path.read_bytes(), random.Random(0), 0
-    for _ in range(rounds):
+    for _ in range(200):
         path.write_bytes(mutated(data, generator))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -70,7 +70,7 @@ def test_a_damaged_file_is_refused_or_gives_a_valid_document(tmp_path, format, r
             for document in found:
                 assert from_record(to_record(document), "copy") == document
                 formats.dumps(document, format.name)
-    assert 0 < refused < rounds
+    assert 0 < refused < 200
 
 
 @pytest.mark.parametrize("format", [f for f in BOTH_WAYS if f.name != "json"], ids=lambda format: format.name)

@@ -70,6 +70,7 @@ def test_every_optional_key_comes_back():
     "edus",
     [
         [[0, 10], [11, 22]],
+        [[0.0, 10.0], [11.0, 22.0]],
         [{"start": 0, "end": 10}, {"start": 11, "end": 22}],
         ["It  rained ,", "so we left."],
     ],

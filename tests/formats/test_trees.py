@@ -146,6 +146,12 @@ def test_satellites_chained_without_span_groups():
     assert splits(document) == [(0, 1, 3, "NS", "why"), (1, 2, 3, "NS", "why")]
 
 
+def test_span_declared_as_multinuclear_counts_each_child_once():
+    content = rs3("1 a 3 span", "2 b 3 span", "3 multinuc").replace('name="list"', 'name="span"')
+    with pytest.warns(RhetoraWarning, match="group 3"):
+        assert splits(load(content)) == [(0, 1, 2, "NN", "span")]
+
+
 def test_one_child_groups_collapse():
     assert len(load(rs3("1 a 3 span", "2 b 4 why", "3 span 4 span", "4 span 5 span", "5 span")).tree) == 3
 

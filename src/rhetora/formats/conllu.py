@@ -24,7 +24,7 @@ CONNECTIVE_LABELS = {
     "Seg=B-Conn": ("Seg=B-Conn", "Seg=I-Conn", ""),
 }
 LABEL = re.compile(r"(?<![^|\t])(?:BeginSeg=Yes|(?:Seg|Conn)=(?:[BI]-(?:[sS]eg|[cC]onn)|O))(?![^|\n])")
-NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:[ _]id\s*=\s*(.*))?\s*")
+NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:[\s_]id\s*=\s*(.*))?\s*")
 _OTHER_ID = re.compile(r"[0-9]{1,9}([-.])([0-9]{1,9})")
 
 
@@ -79,7 +79,7 @@ def _label_styles(text: str) -> list[str]:
 
 def _documents(source: Source) -> Iterator[_Rows]:
     rows, named, before, expected = _Rows(source.id), False, "", 1
-    lines, short = source.lines(), []
+    lines, short = [line.rstrip(" ") for line in source.lines()], []
     for number, line in enumerate(lines, 1):
         cells = line.split("\t")
         if len(cells) == 9 and number < len(lines) and line[0] != "#" and line.strip():  # DISRPT's own files

@@ -105,6 +105,8 @@ def _units(record: dict[str, Any], key: str, text: str) -> list[Span]:
 def _ordered(items: list[Any], where: str, text: str, *, may_overlap: bool = False) -> list[Span]:
     """Spans given as objects, pairs or strings. They must be in range, in order and not empty."""
     spans, reached, length = [], 0, len(text)
+    start: Any
+    end: Any
     for index, item in enumerate(items):
         kind = type(item)
         if kind is dict:
@@ -116,7 +118,9 @@ def _ordered(items: list[Any], where: str, text: str, *, may_overlap: bool = Fal
         else:
             start = end = None
         if type(start) is not int or type(end) is not int:
-            raise InputError(f"{where}[{index}] needs a whole-number start and end, not {item!r:.60}")
+            if not all(type(edge) in (int, float) and edge % 1 == 0 for edge in (start, end)):
+                raise InputError(f"{where}[{index}] needs a whole-number start and end, not {item!r:.60}")
+            start, end = int(start), int(end)  # data frames write 10.0
         if not 0 <= start < end <= length:
             raise InputError(
                 f"{where}[{index}], {start} to {end}, is empty or outside the text (0 to {length})"

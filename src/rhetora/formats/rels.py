@@ -20,6 +20,7 @@ FRAMEWORK_KEY = "disrpt_framework"  # rst or pdtb
 OLD_LABELS_KEY = "disrpt_old_labels"  # the file is older than the labels that all corpora share since 2025
 MAX_TOKENS = 5_000_000
 
+_LONGEST_UNQUOTED = 1000  # tokens
 _REQUIRED = ("doc", "unit1_toks", "unit2_toks", "unit1_txt", "unit2_txt", "dir", "label")
 _QUOTED = {
     "s1_toks": "unit1_sent",
@@ -61,7 +62,8 @@ def _rows(source: Source) -> tuple[list[str], dict[str, list[Row]]]:
     for line, cells in lines[1:]:
         if len(cells) != len(header):
             raise source.error(f"has {len(cells)} columns, but the header has {len(header)}", line)
-        if (row := dict(zip(header, map(str.strip, cells), strict=True)))["unit1_toks"] != "unit1_toks":
+        row = dict(zip(header, map(str.strip, cells), strict=True))
+        if row["unit1_toks"] != "unit1_toks":  # files joined end to end repeat the header
             by_document.setdefault(row["doc"], []).append((line, row))
     return header, by_document
 
@@ -90,6 +92,8 @@ def _numbers(row: dict[str, str], key: str, limit: int, source: Source, line: in
         raise source.error(
             f"{key} is {row[key]!r:.40}, not ranges such as 2-8,12 within {limit:,} tokens", line
         )
+    if sum(map(len, ranges)) > max(len(row[_QUOTED[key]]), _LONGEST_UNQUOTED):
+        raise source.error(f"{key} counts far more tokens than {_QUOTED[key]} has", line)
     return sorted({number for run in ranges for number in run})
 
 

@@ -12,7 +12,7 @@ _MEMBERS = {
     "conjunction": "expansion joint",
     "contrast": "comparison expansion.exception expansion.substitution adversative",
     "elaboration": "expansion.instantiation expansion.level-of-detail expansion.genexpansion elaboration",
-    "explanation": "explanation",
+    "explanation": "contingency.cause+belief explanation",
     "frame": "context background",
     "mode": "comparison.similarity expansion.manner mode",
     "organization": "organization",
@@ -31,7 +31,8 @@ def old_label(name: str) -> str:
 
 def shared_label(name: str) -> str:
     """A name from another scheme is only put in lower case."""
-    old = old_label(name).split("+")[0]
+    old = old_label(name)
     return next(
-        (_SHARED[key] for key in (name.lower(), old, old.split(".")[0]) if key in _SHARED), name.lower()
+        (_SHARED[key] for key in (name.lower(), old, old.split("+")[0], old.split(".")[0]) if key in _SHARED),
+        name.lower(),
     )

@@ -57,8 +57,8 @@ class _Builder:
     def __init__(self, source: Source, declared: list[tuple[str, str | None]]) -> None:
         self.source = source
         self.mononuclear = {name for name, kind in declared if kind == "rst"}
-        self.multinuclear = {name for name, kind in declared if kind == "multinuc"}
-        self.schemas = {name for name, kind in declared if kind is None}
+        self.multinuclear = {name for name, kind in declared if kind == "multinuc"} - {"span"}
+        self.schemas = {name for name, kind in declared if kind is None} - {"span"}
         self.units: dict[str, _Unit] = {}
         self.texts: list[str] = []
         self.adjacent = True

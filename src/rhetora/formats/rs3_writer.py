@@ -4,7 +4,9 @@ from collections import Counter
 from itertools import count
 
 from rhetora.document import Document
-from rhetora.formats.units import edu_texts, relation_of, signal_words, written_tree
+from rhetora.formats.branches import ADDED
+from rhetora.formats.losses import warn_changed
+from rhetora.formats.units import edu_texts, signal_words, written_tree
 from rhetora.formats.words import TokenIndex
 from rhetora.formats.xml import escape, legal, quoted
 from rhetora.tree import Node, Tree
@@ -40,14 +42,22 @@ def _section(tag: str, lines: list[str]) -> list[str]:
     return [f"<{tag}>", *("\t" + line for line in lines), f"</{tag}>"]
 
 
+def _relname(node: Node) -> str:
+    """`span` on a satellite would make it a nucleus."""
+    if node.role == "satellite" and node.relation == "span":
+        warn_changed("rs3 cannot hold a satellite with the label 'span'; it is written as 'span_'")
+        return "span_"
+    return ADDED if node.added else node.relation or "span"
+
+
 def _nuclei(node: Node) -> list[Node]:
     return [child for child in node.children if child.role == "nucleus"]
 
 
 def _relation_types(tree: Tree, *, erst: bool) -> list[tuple[str, str]]:
-    used = {(relation_of(node), "rst") for node in tree if node.role == "satellite"}
+    used = {(_relname(node), "rst") for node in tree if node.role == "satellite"}
     for nuclei in map(_nuclei, tree):
-        used.update((relation_of(nucleus), "multinuc") for nucleus in nuclei if len(nuclei) > 1)
+        used.update((_relname(nucleus), "multinuc") for nucleus in nuclei if len(nuclei) > 1)
     declared = list(dict.fromkeys([*tree.relation_types, *sorted(used)]))
     if erst:
         names = {edge.relation for edge in tree.secondary_edges} - {name for name, _ in declared}
@@ -75,13 +85,13 @@ def _body(tree: Tree, ids: list[int], texts: list[str], multinuclear: set[str]) 
         else:
             core, core_is_multinuc = next(spare) if satellites else group, True
             kinds[core] = "multinuc"
-            links |= {ids[nucleus.index]: (core, relation_of(nucleus)) for nucleus in nuclei}
-        if core_is_multinuc and any(relation_of(satellite) in multinuclear for satellite in satellites):
+            links |= {ids[nucleus.index]: (core, _relname(nucleus)) for nucleus in nuclei}
+        if core_is_multinuc and any(_relname(satellite) in multinuclear for satellite in satellites):
             wrapper = next(spare)  # or readers would take the satellite for one more nucleus
             kinds[wrapper], links[core], core = "span", (wrapper, "span"), wrapper
         if satellites:
             links[core] = (group, "span")
-            links |= {ids[satellite.index]: (core, relation_of(satellite)) for satellite in satellites}
+            links |= {ids[satellite.index]: (core, _relname(satellite)) for satellite in satellites}
 
     def link(id: int) -> str:
         return f' parent="{links[id][0]}" relname={quoted(links[id][1])}' if id in links else ""

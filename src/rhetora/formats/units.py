@@ -5,7 +5,6 @@ from itertools import chain
 
 from rhetora.document import Document
 from rhetora.errors import InputError
-from rhetora.formats.branches import ADDED
 from rhetora.formats.losses import warn_changed
 from rhetora.formats.words import THAI, TokenIndex, cut_words
 from rhetora.tree import Node, Tree
@@ -44,10 +43,6 @@ def signal_words(document: Document) -> tuple[list[str], TokenIndex]:
         return texts, TokenIndex([])
     words = [cut_words(edu, cuts) for edu in document.edus]
     return [" ".join([word.text for word in own]) for own in words], TokenIndex(list(chain(*words)))
-
-
-def relation_of(node: Node) -> str:
-    return ADDED if node.added else node.relation or "span"
 
 
 def label(name: str, reserved: str, format: str) -> str:

@@ -47,7 +47,7 @@ def _parse(content: bytes) -> Element:
 def _parse_repaired(source: Source, encoding: str | None, first_error: Any) -> Element:
     try:
         text = source.data.decode(encoding) if encoding else source.text
-    except (LookupError, ValueError):
+    except (LookupError, UnicodeError):
         raise source.error(f"is not in the encoding that it declares, {encoding}", 1) from None
     if "<!ENTITY" in text:
         raise source.error("uses XML entities of its own, which are never expanded")
