@@ -9,8 +9,12 @@ from rhetora.uses.dependencies import dependencies
 from rhetora.uses.structure import is_same_unit
 from rhetora.uses.summary import salience
 
+MOST_LATER_PARTS = 20  # far above any real interrupted unit; it bounds the work for each chunk
+
 
 class Contexts:
+    """Looks up the context of any stretch of one document."""
+
     def __init__(self, doc: Document) -> None:
         self._edus = doc.edus
         self._salience = salience(doc)
@@ -45,5 +49,5 @@ class Contexts:
         start = self._edus[top.head].start
         if any(heading.start <= start < heading.end for heading in unless_in):
             return Spans()
-        parts = [top.head, *self._later_parts.get(top.head, ())]
+        parts = [top.head, *self._later_parts.get(top.head, [])[:MOST_LATER_PARTS]]
         return Spans(self._edus[part] for part in parts if not first <= part < stop)
