@@ -1,4 +1,6 @@
 import os
+import pickle
+import sys
 from itertools import count, islice
 from pathlib import Path
 
@@ -59,6 +61,22 @@ def test_the_work_of_a_dead_worker_is_redone():
         return n
 
     assert list(ordered_map(die_once, range(100), jobs=2)) == list(range(100))
+    assert Path("died").exists()
+
+
+def test_a_worker_that_dies_halfway_through_a_reply_causes_no_hang():
+    def cut_reply(n):
+        def send_half(pipe, message):
+            pipe.write(pickle.dumps(message)[:100_000])
+            pipe.flush()
+            os._exit(1)
+
+        if n == 3 and not Path("died").exists():
+            Path("died").touch()
+            sys.modules["rhetora.corpus.process"]._send = send_half
+        return "x" * 200_000 + str(n)
+
+    assert [result[-1] for result in ordered_map(cut_reply, range(8), jobs=2)] == list("01234567")
     assert Path("died").exists()
 
 

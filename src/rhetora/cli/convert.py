@@ -7,8 +7,8 @@ import typer
 from rhetora.cli.options import MODEL_OPTIONS, Corpus, corpus_command
 from rhetora.cli.rendering import WRITTEN, rendering
 
-SMALL_CONVERSION = 5_000_000
-"""Bytes that one process converts in about the time that a pool takes to start."""
+BATCH_BYTES = 300_000
+"""Converting is far quicker than parsing, so it takes more input to be worth a trip to a worker."""
 
 app = typer.Typer()
 
@@ -26,6 +26,6 @@ def convert(
 
     Without --to, a file's extension picks the format, a folder gets JSON, and standard output a drawn tree.
     """
-    corpus.job.small_input = SMALL_CONVERSION
+    corpus.job.batch_size = BATCH_BYTES
     task, form = rendering(corpus.job, to, default="json" if corpus.job.to_folder else "tree")
     corpus.write(task, form, prepare=None)

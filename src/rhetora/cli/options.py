@@ -140,8 +140,8 @@ class Corpus:
         batch_size: int = BATCH_SIZE,
     ) -> None:
         """See `Job.add_up`. `fingerprint` changes whenever the task's results would."""
-        job = replace(self.job, settings={**self.job.settings, "model": fingerprint})
-        _conclude(job.add_up(task, total, batch_size=batch_size))
+        job = replace(self.job, settings={**self.job.settings, "model": fingerprint}, batch_size=batch_size)
+        _conclude(job.add_up(task, total))
 
 
 def corpus_command(*, without: Collection[str] = ()) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -1,41 +1,29 @@
 """Where batches run: processes on this machine, or the workers of a Dask cluster."""
 
-import os
-import signal
-import sys
 import threading
 import uuid
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future
-from contextlib import contextmanager, suppress
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, NamedTuple
 
 from rhetora.errors import RhetoraError, RhetoraWarning, require_extra
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 BatchFunction = Callable[[list[Any]], Any]
 
 CONNECT_SECONDS = 10
 
 
-class Pool(Protocol):
+class Pool(NamedTuple):
     """Runs one function on many batches. Each worker unpickles the function once."""
 
-    deaths: tuple[type[BaseException], ...]
-    """What `submit` or a future raises when a worker died with the work unfinished."""
-
-    @property
-    def width(self) -> int:
-        """How many batches can run at once."""
-
-    def submit(self, batch: list[Any]) -> Future[Any]: ...
-
-    def recover(self) -> None:
-        """Be ready for more work after one of the `deaths`."""
+    submit: Callable[[list[Any]], Future[Any]]
+    width: Callable[[], int]
+    """How many batches can run at once."""
+    death: type[Exception]
+    """What a future raises when its worker died."""
 
 
 def usable_cores() -> int:
@@ -45,50 +33,55 @@ def usable_cores() -> int:
     return int(cpu_count())
 
 
-class LocalPool:
-    """Fresh processes that do not import the caller's main module, and that never outlive the caller."""
+@contextmanager
+def local_pool(function: BatchFunction, jobs: int) -> Iterator[Pool]:
+    """Up to `jobs` processes, each tended by a thread. They start when needed, and again after a death."""
+    from concurrent.futures import ThreadPoolExecutor
 
-    def __init__(self, function: BatchFunction, jobs: int) -> None:
-        self.deaths: tuple[type[BaseException], ...] = (BrokenExecutor,)
-        self._jobs = jobs
-        self._payload = _pack(function)
-        self._start()
+    import cloudpickle
 
-    @property
-    def width(self) -> int:
-        return self._jobs
+    from rhetora.corpus.process import Worker, WorkerDied
 
-    def submit(self, batch: list[Any]) -> Future[Any]:
-        with _interrupts_held():
-            return self._executor.submit(_run_installed, batch)
+    pickled = cloudpickle.dumps(function)
+    workers: dict[int, Worker] = {}
+    lock, closed = threading.Lock(), False
 
-    def recover(self) -> None:
-        self.close()
-        self._start()
+    def run(batch: list[Any]) -> Any:
+        thread = threading.get_ident()
+        with lock:
+            if closed:
+                raise CancelledError
+            worker = workers[thread] = workers.get(thread) or Worker(pickled)
+        try:
+            return worker.call(batch)
+        except WorkerDied:
+            with lock:
+                workers.pop(thread).close()
+            raise
 
-    def close(self) -> None:
-        """Drop any unfinished work and end the workers."""
-        self._executor.shutdown(kill_workers=True)
-        for end in self._lifeline:
-            end.close()
-
-    def _start(self) -> None:
-        from multiprocessing import Pipe
-
-        from loky import ProcessPoolExecutor
-
-        self._lifeline = Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(
-            self._jobs, initializer=_install, initargs=(self._payload, self._lifeline[0])
-        )
+    threads = ThreadPoolExecutor(jobs)
+    try:
+        yield Pool(lambda batch: threads.submit(run, batch), lambda: jobs, WorkerDied)
+    finally:
+        with lock:
+            closed = True
+            for worker in workers.values():
+                worker.kill()
+        threads.shutdown(cancel_futures=True)
+        for worker in workers.values():
+            worker.close()
 
 
 @contextmanager
 def dask_pool(function: BatchFunction, address: str) -> Iterator[Pool]:
+    """The workers of a running Dask scheduler, which itself reruns the work of any that die."""
     require_extra("cluster", "A Dask scheduler", "distributed")
+    import cloudpickle
+    from distributed import KilledWorker
     from distributed.client import Client, ClosedClientError
     from distributed.comm import CommClosedError, resolve_address
 
+    pickled = cloudpickle.dumps((uuid.uuid4(), function))  # unlike any other run's, so no model goes stale
     try:
         resolve_address(address)  # a client that is given a malformed address cannot be closed
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -97,40 +90,23 @@ def dask_pool(function: BatchFunction, address: str) -> Iterator[Pool]:
     try:
         if not client.nthreads():
             warnings.warn(f"{address}: has no workers yet; waiting for some", RhetoraWarning, stacklevel=1)
-        yield _DaskPool(function, client)
+        executor = client.get_executor(pure=False)
+        yield Pool(
+            lambda batch: executor.submit(_run_on_cluster, _Call(pickled, batch)),
+            lambda: max(1, sum(client.nthreads().values())),
+            KilledWorker,
+        )
     except (CancelledError, CommClosedError, ClosedClientError) as error:
         raise RhetoraError(f"{address}: the connection to the Dask scheduler was lost") from error
     finally:
         client.close()
 
 
-class _DaskPool:
-    """The workers of a running Dask scheduler, which itself reruns the work of any that die."""
+class _Call:
+    """A plain class, so that Dask does not search the batch for tasks and rebuild its tuples."""
 
-    def __init__(self, function: BatchFunction, client: Any) -> None:
-        from distributed import KilledWorker
-
-        self.deaths: tuple[type[BaseException], ...] = (KilledWorker,)
-        self._payload = _pack(function)
-        self._client = client
-        self._executor = self._client.get_executor(pure=False)
-
-    @property
-    def width(self) -> int:
-        return max(1, sum(self._client.nthreads().values()))
-
-    def submit(self, batch: list[Any]) -> Future[Any]:
-        return self._executor.submit(_run_packed, self._payload, _Opaque(batch))
-
-    def recover(self) -> None:
-        pass
-
-
-class _Opaque:
-    """Keeps Dask from searching a batch for tasks and rebuilding its tuples."""
-
-    def __init__(self, batch: list[Any]) -> None:
-        self.batch = batch
+    def __init__(self, function: bytes, batch: list[Any]) -> None:
+        self.function, self.batch = function, batch
 
 
 class _Shared:
@@ -149,56 +125,17 @@ class _Shared:
         return self._function(batch)
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C. Workers started meanwhile inherit this, so it cannot hit them while they start up."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _pack(function: BatchFunction) -> bytes:
-    """The function as bytes that no other run has, so that a lasting worker never uses a stale model."""
-    import cloudpickle
-
-    return bytes(cloudpickle.dumps((uuid.uuid4(), function)))
+_unpickling = threading.Lock()
 
 
 @lru_cache(maxsize=2)
-def _unpack(payload: bytes) -> _Shared:
+def _unpickled(function: bytes) -> _Shared:
     import cloudpickle
 
-    return _Shared(cloudpickle.loads(payload)[1])
+    return _Shared(cloudpickle.loads(function)[1])
 
 
-_unpacking = threading.Lock()
-_installed = b""
-
-
-def _run_packed(payload: bytes, work: _Opaque) -> Any:
-    with _unpacking:
-        function = _unpack(payload)
-    return function(work.batch)
-
-
-def _run_installed(batch: list[Any]) -> Any:
-    return _unpack(_installed)(batch)
-
-
-def _install(payload: bytes, lifeline: "Connection") -> None:
-    global _installed
-    _installed = payload
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
-
-
-def _exit_with_parent(lifeline: "Connection") -> None:
-    """Nothing is ever sent on the lifeline: the wait ends when the parent's end closes, however it died."""
-    with suppress(EOFError, OSError):
-        lifeline.recv_bytes()
-    os._exit(1)
+def _run_on_cluster(call: _Call) -> Any:
+    with _unpickling:
+        function = _unpickled(call.function)
+    return function(call.batch)

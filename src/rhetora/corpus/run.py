@@ -49,7 +49,6 @@ class Run:
     resume: bool
     json_lines: bool
     batch_size: int
-    small_input: int
     checking: bool = False
 
     def __post_init__(self) -> None:
@@ -162,12 +161,11 @@ class Run:
             batches,
             jobs=self.jobs,
             scheduler=self.scheduler,
-            small_input=self.small_input,
+            batch_size=self.batch_size,
             on_death=killed,
         )
         bar = ProgressBar(self.inputs.size, wanted=progress)
         with warnings.catch_warnings(), closing(done), closing(bar):
-            warnings.filterwarnings("ignore", module="loky")  # it announces each worker that it renews
             for batch, outcomes in self._saving_if_stopped(done, sink):
                 for item, outcome in zip(batch, outcomes, strict=True):
                     self._take(item, outcome, sink)

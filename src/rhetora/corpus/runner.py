@@ -16,7 +16,7 @@ from rhetora.corpus.reading import Reader
 from rhetora.corpus.run import Run, Tally
 from rhetora.corpus.sinks import FileSink, FolderSink, Form, Refusal, Rendered, StreamSink, Total, TotalSink
 from rhetora.corpus.tasks import EachDocument, WholeBatch
-from rhetora.corpus.workers import BATCH_SIZE, SMALL_INPUT, check_jobs
+from rhetora.corpus.workers import BATCH_SIZE, check_jobs
 from rhetora.document import Document
 from rhetora.errors import InputError
 
@@ -31,7 +31,7 @@ class Job:
     """Where documents come from, where results go and what runs the work.
 
     `output` is a file, a folder (it exists, or ends in a slash), or None for standard output.
-    `jobs=None` takes every usable core unless the input has under `small_input` bytes.
+    `jobs=None` takes every usable core unless the input fills only a few batches of `batch_size` bytes.
     `strict` and `for_parsing` are as in `formats.read_many`; `strict` also refuses what a writer would lose.
     `settings` holds all else that decides the results: a run with other settings is not resumed.
     """
@@ -44,7 +44,7 @@ class Job:
     resume: bool = False
     strict: bool = False
     for_parsing: bool = False
-    small_input: int = SMALL_INPUT
+    batch_size: int = BATCH_SIZE
     settings: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -97,9 +97,7 @@ class Job:
             log = None if form.json_lines else _error_log(path)
             return run.resumable(work, journal, partial(FileSink, path, form, journal, guard), error_log=log)
 
-    def add_up(
-        self, task: Callable[[list[Document]], Any], total: Total, *, batch_size: int = BATCH_SIZE
-    ) -> Tally:
+    def add_up(self, task: Callable[[list[Document]], Any], total: Total) -> Tally:
         """Add what `task` gives for each batch of documents to `total`, and finish it if any succeeded.
 
         Where batches begin and end varies, so the sum must not depend on it. `total` writes the output.
@@ -107,7 +105,7 @@ class Job:
         if self.output is None:
             raise InputError("name the output with -o")
         path = Path(self.output).resolve()
-        run = self._run(self._inputs(path), batch_size=batch_size)
+        run = self._run(self._inputs(path))
         with closing(Journal(_beside(path), self.output)) as journal:
             make_sink = partial(TotalSink, total, journal)
             return run.resumable(WholeBatch(task), journal, make_sink, error_log=_error_log(path))
@@ -116,7 +114,7 @@ class Job:
         reader = Reader(self.format, strict=self.strict, for_parsing=self.for_parsing)
         return Inputs(self.inputs, reader, output=output, extension=extension)
 
-    def _run(self, inputs: Inputs, *, json_lines: bool = False, batch_size: int = BATCH_SIZE) -> Run:
+    def _run(self, inputs: Inputs, *, json_lines: bool = False) -> Run:
         names = [name if name == "-" else str(Path(name).absolute()) for name in self.inputs]
         return Run(
             inputs,
@@ -126,8 +124,7 @@ class Job:
             scheduler=self.scheduler,
             resume=self.resume,
             json_lines=json_lines,
-            batch_size=batch_size,
-            small_input=self.small_input,
+            batch_size=self.batch_size,
         )
 
     def _threads(self, run: Run) -> int:

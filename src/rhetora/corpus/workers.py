@@ -3,13 +3,13 @@
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
-from rhetora.corpus.pools import LocalPool, Pool, dask_pool, usable_cores
+from rhetora.corpus.pools import Pool, dask_pool, local_pool, usable_cores
 from rhetora.errors import InputError, RhetoraError
 
 T = TypeVar("T")
@@ -21,8 +21,8 @@ BATCH_SIZE = 30_000
 ITEM_SIZE = 100
 """What an item weighs beyond its text, so that a batch of tiny items is bounded too."""
 
-SMALL_INPUT = 150_000
-"""Below this size, one process has finished parsing before a pool would have caught up."""
+SMALL_INPUT_BATCHES = 5
+"""One process has finished this many full batches before a pool would have caught up."""
 
 BATCHES_PER_WORKER = 6
 """Work in hand for each worker, so that the others stay busy while one has a long document."""
@@ -90,7 +90,7 @@ def map_batches(
     *,
     jobs: int | None = 1,
     scheduler: str | None = None,
-    small_input: int = SMALL_INPUT,
+    batch_size: int = BATCH_SIZE,
     on_death: Callable[[T], R] | None = None,
 ) -> Generator[tuple[list[T], R], None, None]:
     """Each batch with its result, in order.
@@ -100,7 +100,7 @@ def map_batches(
     """
     batches = iter(batches)
     while scheduler is None:
-        ahead, worth_a_pool = _look_ahead(batches, jobs, small_input)
+        ahead, worth_a_pool = _look_ahead(batches, jobs, SMALL_INPUT_BATCHES * batch_size)
         if worth_a_pool and (jobs := jobs or usable_cores()) > 1:
             batches = chain(ahead, batches)
             break
@@ -111,11 +111,7 @@ def map_batches(
                 yield batch, function(batch)
             if batch.error:
                 raise batch.error
-    with (
-        closing(LocalPool(function, jobs or 1))
-        if scheduler is None
-        else dask_pool(function, scheduler) as pool
-    ):
+    with local_pool(function, jobs or 1) if scheduler is None else dask_pool(function, scheduler) as pool:
         yield from _Window(pool, on_death).run(batches)
 
 
@@ -149,9 +145,9 @@ class _Window(Generic[T, R]):
         limit, recount_at = 0, 0.0
         for batch in batches:
             if time.monotonic() >= recount_at:  # a cluster's workers come and go
-                limit, recount_at = BATCHES_PER_WORKER * self._pool.width, time.monotonic() + 2
+                limit, recount_at = BATCHES_PER_WORKER * self._pool.width(), time.monotonic() + 2
             if batch:
-                self._pending.append((batch, self._submit(batch)))
+                self._pending.append((batch, self._pool.submit(list(batch))))
             keep = limit if batch and not batch.error else 0
             while len(self._pending) > keep or (self._pending and self._pending[0][1].done()):
                 yield from self._oldest()
@@ -160,39 +156,23 @@ class _Window(Generic[T, R]):
         while self._pending:
             yield from self._oldest()
 
-    def _submit(self, batch: list[T]) -> Future[R]:
-        try:
-            return self._pool.submit(list(batch))
-        except self._pool.deaths as death:
-            lost: Future[R] = Future()
-            lost.set_exception(death)
-            return lost
-
     def _oldest(self) -> Iterator[tuple[list[T], R]]:
         batch, future = self._pending.popleft()
         if not self._lost(future):
             yield batch, future.result()
             return
-        # Any batch in hand may have been the cause, so this one is retried with nothing else running.
-        redo = [self._lost(other) for _, other in self._pending]
-        self._pool.recover()
+        wait([other for _, other in self._pending])  # another batch may be the one that used up the memory
         for item in batch:
             yield [item], self._alone(item)
-        self._pending = deque(
-            (other, self._submit(other) if lost else result)
-            for (other, result), lost in zip(self._pending, redo, strict=True)
-        )
 
     def _lost(self, future: Future[R]) -> bool:
-        return isinstance(future.exception(), self._pool.deaths)
+        return isinstance(future.exception(), self._pool.death)
 
     def _alone(self, item: T) -> R:
         for _ in range(2):
-            future = self._submit([item])
-            if not self._lost(future):
+            if not self._lost(future := self._pool.submit([item])):
                 return future.result()
-            self._pool.recover()
-        if self._lost(self._submit([])):
+        if self._lost(self._pool.submit([])):
             raise RhetoraError("the workers die before they start on any document")
         if self._on_death is None:
             raise RhetoraError("a worker died twice on the same document, perhaps for lack of memory")
