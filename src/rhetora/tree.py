@@ -148,7 +148,7 @@ class Tree:
     def splits(self) -> list[Split]:
         """The tree in binary form, without added links.
 
-        Nuclei join from the right. Then the satellites after them attach, nearest first, and then those before.
+        Nuclei join from the right. Then the satellites after them attach, nearest first, then those before.
         """
         splits = []
         for family in self.families:
