@@ -82,7 +82,7 @@ def test_the_whole_grid_is_searched(labelled):
 
 
 def test_scikit_learn_can_cross_validate_it(space, labelled):
-    assert cross_val_score(SenseClassifier(space, **QUICK), *labelled(15), cv=2).mean() > 0.8
+    assert cross_val_score(SenseClassifier(space, **QUICK), *labelled(60), cv=2).mean() > 0.8
 
 
 def test_calibration_restores_how_common_each_sense_is():

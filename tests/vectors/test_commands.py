@@ -67,6 +67,8 @@ def test_an_interrupted_build_leaves_no_vectors_and_resumes(run, space, tmp_path
 
 
 def test_thai_is_mined_by_its_parser(run, cases):
+    assert "--lang th" in run(f"build {cases / 'th_plain.txt'} -o th", 1)
+    assert "--lang" in run(f"build {cases / 'de_other_language.txt'} -o de", 1)
     run(f"build {cases / 'th_plain.txt'} -o th --lang th --min-count 1")
     assert "ร้อน" in run("show เพราะ --vectors th -n 50")
 
@@ -119,3 +121,11 @@ def test_significance():
     assert bootstrap(test, gold, poor).low > 0
     low, high = interval(test, poor)
     assert 40 < low < 58 < high < 75
+
+
+def test_a_build_on_dask_equals_a_local_one(run, space):
+    distributed = pytest.importorskip("distributed")
+    options = {"processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+        run(f"build corpus.jsonl -o v --scheduler {cluster.scheduler_address}")
+    assert (Counts.load("v").matrix != space.counts.matrix).nnz == 0

@@ -66,6 +66,7 @@ def test_brown_clusters_in_both_layouts(file, content):
     [
         "win Positiv Strong\nlose Negativ\n",
         "word,tags\r\nWin,Positiv Strong\r\nlose,Negativ\r\n",
+        "My lexicon\n\ntag 1,Word,note,tag 2\nPositiv,win,checked,Strong\nNegativ,lose,,\n",
         "win;Positiv;Strong\n;;\nlose;Negativ;\n",
         "Entry\tSource\tPositiv\tNegativ\tStrong\tDefined\n"
         "WIN#1\tH4\tPositiv\t\t\t| to succeed\nWIN#2\tH4\t\t\tStrong\t\nLOSE\tH4\t\tNegativ\t\t\n",

@@ -76,6 +76,16 @@ def test_what_the_vectors_show(space):
         space["zebra"]
 
 
+def test_associations_are_counts_over_expected_counts():
+    words, connectives = ["reality", "not", "week", "rest"], ["but", "while", "before"]
+    seen = [Example(connectives[j], [words[i]] * n, []) for (i, j), n in np.ndenumerate(TABLE_1)]
+    vectors = ConnectiveVectors().fit(Counts.from_examples(seen))
+    ratio = pytest.approx(142 / (343 * 154 / 907))
+    assert [found.name for found in vectors.connectives_of("not")] == ["but", "while"]
+    assert vectors.connectives_of("not")[0] == ("but", 142, ratio)
+    assert vectors.words_of("but")[0] == ("not", 142, ratio)
+
+
 def test_settings(space):
     assert not ConnectiveVectors.paper().fit(space.counts)["the"].any()
     assert [vectors.table.width for vectors in space.with_dimensions()] == [4, 2]

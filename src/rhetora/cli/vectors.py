@@ -50,7 +50,10 @@ Inquirer = Annotated[
 def build(
     corpus: Corpus,
     output: Folder,
-    lang: Annotated[Literal["en", "th"], _option("--lang", None, "Thai is mined by its parser.")] = "en",
+    lang: Annotated[
+        Literal["auto", "en", "th"],
+        _option("--lang", None, "auto takes English and refuses other languages."),
+    ] = "auto",
     miner: Annotated[
         str | None, _option("--miner", "parser|DIR", "The full parser, or a folder from train-miner.")
     ] = None,
@@ -82,7 +85,8 @@ def build(
         raise InputError(f"{len(chosen.connectives)} connectives cannot give {dimensions} dimensions")
     total = Build(output, chosen.tokeniser, settings, [Counts.load(folder) for folder in extend or ()])
     batch_size = BATCH_SIZE if isinstance(chosen, LogisticMiner) else BATCH_SIZE // 20
-    corpus.add_up(Counting(chosen), total, fingerprint=chosen.fingerprint, batch_size=batch_size)
+    counting = Counting(chosen, english_only=lang == "auto")
+    corpus.add_up(counting, total, fingerprint=chosen.fingerprint, batch_size=batch_size)
     if counts := total.result:
         say(
             f"{output}: {counts.examples.sum():,} relations with {len(counts.connectives):,} connectives, "
@@ -96,12 +100,12 @@ def _miner(corpus: Corpus, name: str | None, connectives: str | None) -> "Miner"
     from rhetora.vectors.mining import ParserMiner
 
     listed = read_connectives(connectives) if connectives else None
-    if name != "parser" and corpus.lang == "en" and corpus.model is None:
+    if name != "parser" and corpus.lang != "th" and corpus.model is None:
         return LogisticMiner(name, connectives=listed or PDTB_CONNECTIVES)
     if name not in (None, "parser"):
         raise InputError(f"{name}: a trained miner is for English, and cannot be used with --model")
     parser = corpus.parser()
-    return ParserMiner(parser.parse, parser.fingerprint, corpus.lang, listed)
+    return ParserMiner(parser.parse, parser.fingerprint, "th" if corpus.lang == "th" else "en", listed)
 
 
 @app.command()

@@ -10,8 +10,9 @@ from zlib import crc32
 from rhetora.corpus.sinks import Refusal
 from rhetora.corpus.workers import batched, check_jobs, map_batches
 from rhetora.document import Document
-from rhetora.errors import InputError
+from rhetora.errors import InputError, LanguageError
 from rhetora.files import StrPath
+from rhetora.text.language import detect
 from rhetora.vectors.counts import Counts, Tally, count_batch
 from rhetora.vectors.logistic_miner import LogisticMiner
 from rhetora.vectors.mining import Miner
@@ -27,12 +28,15 @@ BATCH_SIZE = 600_000  # characters: the tagger's work for each distinct word is 
 
 @dataclass
 class Counting:
-    """What a worker does with a batch."""
+    """What a worker does with a batch. With `english_only`, a text in another language is an error."""
 
     miner: Miner
+    english_only: bool = False
 
     def __call__(self, batch: Sequence[str | Document]) -> Counts:
         texts = list(map(_text, batch))
+        if self.english_only and "th" in map(detect, texts):
+            raise LanguageError("the text is in Thai: build Thai vectors with --lang th")
         counts = count_batch(list(self.miner.mine(texts)), self.miner.tokeniser)
         counts.corpus_words = sum(len(text.split()) for text in texts)
         return counts

@@ -47,7 +47,7 @@ class Counts:
         """(words, connectives), summed over `places`. The default, both arguments, is the paper's F."""
         wanted = np.array([[place in (places or ("arg1", "arg2"))] for place in PLACES], dtype=np.int64)
         chooser = sparse.kron(sparse.eye_array(len(self.connectives), dtype=np.int64), wanted, format="csr")
-        return sparse.csr_array(self.matrix @ chooser)
+        return sparse.csr_array(self.matrix @ chooser).sorted_indices()
 
     def __add__(self, other: "Counts") -> "Counts":
         total = Tally(self.tokeniser)

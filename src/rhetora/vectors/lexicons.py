@@ -3,8 +3,9 @@
 import csv
 import io
 import re
+import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 from rhetora.errors import InputError
@@ -12,8 +13,11 @@ from rhetora.files import StrPath, read_bytes, read_text
 
 Lexicon = dict[str, list[str]]
 
-# Columns of the General Inquirer's spreadsheet that hold no tag.
-_NOT_TAGS = ("source", "othtags", "defined")
+_HEADER_WITHIN = 10  # rows: a title may stand above it
+_WORD_COLUMNS = ("word", "entry", "verb")
+_TAG_COLUMN = re.compile(r"(?:tags?|class(?:es)?|polarity)[ _]?\d*")
+# The columns of the General Inquirer's spreadsheet that hold no tag.
+_NOT_TAGS = (*_WORD_COLUMNS, "source", "othtags", "defined")
 
 
 def read_tags(path: StrPath) -> Lexicon:
@@ -27,21 +31,29 @@ def read_tags(path: StrPath) -> Lexicon:
         table = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter)]
     except csv.Error as error:
         raise InputError(f"{path}: not a table of words and tags ({error})") from error
-    rows = [row for row in table if any(row)]
-    header = [cell.lower() for cell in rows[0]] if rows else []
-    has_header = (header[:1] == ["entry"] and "source" in header) or header[:2] in (
-        ["word", "tag"],
-        ["word", "tags"],
-    )
-    skipped = {0} | {column for column, name in enumerate(header) if has_header and name in _NOT_TAGS}
+    first, word, tags = _columns(table)
     entries = (
-        (re.sub(r"#\d+$", "", row[0]), tag)
-        for row in rows[has_header:]
+        (re.sub(r"#\d+$", "", row[word]), tag)
+        for row in table[first:]
+        if word < len(row)
         for column, cell in enumerate(row)
-        if column not in skipped
+        if column in tags
         for tag in cell.split()
     )
     return _gather(entries, path, "words with tags")
+
+
+def _columns(table: list[list[str]]) -> tuple[int, int, Container[int]]:
+    """The first row of entries, the column of words and those of tags, by the header if there is one."""
+    for number, row in enumerate(table[:_HEADER_WITHIN], 1):
+        names = [cell.lower() for cell in row]
+        word = next((column for column, name in enumerate(names) if name in _WORD_COLUMNS), None)
+        tags = [column for column, name in enumerate(names) if _TAG_COLUMN.fullmatch(name)]
+        if "source" in names and not tags:
+            tags = [column for column, name in enumerate(names) if name not in _NOT_TAGS]
+        if word is not None and tags:
+            return number, word, tags
+    return 0, 0, range(1, sys.maxsize)
 
 
 def read_polarity(path: StrPath) -> Lexicon:

@@ -66,8 +66,8 @@ def read_brown(path: StrPath, *, depths: Sequence[int | None] = (None,)) -> list
     """
     clusters, names = [], []
     for number, line in _lines(path):
-        cells = line.split("\t") if "\t" in line else line.split()
-        if len(cells) not in (2, 3) or not cells[0].isdecimal() or len(cells[0]) > 200:
+        cells = [cell.strip(" ") for cell in line.split("\t")] if "\t" in line else line.split()
+        if len(cells) not in (2, 3) or not cells[0].isdecimal() or len(cells[0]) > 200 or not cells[1]:
             raise InputError(f"{path}, line {number}: expected a cluster and a word, not {line[:60]!r}")
         clusters.append(cells[0])
         names.append(cells[1])

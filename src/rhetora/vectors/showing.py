@@ -6,6 +6,7 @@ from rhetora.errors import InputError
 from rhetora.evaluation.tables import _aligned as aligned
 from rhetora.vectors.connectives import canonical
 from rhetora.vectors.space import Association, ConnectiveVectors
+from rhetora.vectors.words import words
 
 if TYPE_CHECKING:
     from rhetora.vectors.classifier import SenseClassifier
@@ -23,6 +24,8 @@ def describe(vectors: ConnectiveVectors, word: str, top: int) -> str:
         tables.append(aligned([[f"neighbours of {word}", "cosine"], *neighbours]))
         if not vectors[word].any():
             tables[-1] = "It has no neighbours: this weighting gives it a vector of zeros."
+    if not tables and len(parts := words(word, vectors.tokeniser)) > 1:
+        raise InputError(f"{word!r} is not a connective, and is cut into several words: {' '.join(parts)}")
     if not tables:
         raise InputError(
             f"{word!r} is neither one of the {len(vectors.counts.connectives):,} connectives "

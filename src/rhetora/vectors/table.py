@@ -88,6 +88,8 @@ class WordVectors:
 
     def export(self, path: StrPath) -> None:
         """Write word2vec's text format in UTF-8, through gzip if the name ends in `.gz`."""
+        if Path(path).is_dir():
+            raise InputError(f"{path}: is a folder; name a file")
         layout = "%s" + " %.5g" * self.width + "\n"
         opener = gzip.open if Path(path).suffix == ".gz" else open
         with atomic(path) as scratch, opener(scratch, "wt", encoding="utf-8", newline="\n") as file:
