@@ -54,21 +54,21 @@ def prose_of(doc: Document) -> str:
     return "\n".join(doc.text[start:end] for start, end in zip(starts, ends, strict=True))
 
 
-def _count(text: str, starts_in_run: Callable[[str], list[int]]) -> int:
+def _count(text: str, starts_in_run: Callable[[str], tuple[int, ...]]) -> int:
     runs = text.split()
     return sum(map(len, map(starts_in_run, runs))) if has_thai(text) else len(runs)
 
 
-def _starts_in_run(run: str) -> list[int]:
+def _starts_in_run(run: str) -> tuple[int, ...]:
     """Punctuation is no word of its own: it stays with the word before it, or else with the first."""
     if not _THAI.search(run):
-        return [0]
+        return (0,)
     tokens = _thai_tokeniser()(run)
     offsets = accumulate(map(len, tokens[:-1]), initial=0)
     starts = [
         start for start in offsets if run[start].isalnum() and run[start] != "ำ"
     ]  # a letter, but attached
-    return [0, *starts[1:]]
+    return (0, *starts[1:])
 
 
 @cache
