@@ -1,5 +1,8 @@
+import json
 import shutil
 from pathlib import Path
+
+import pytest
 
 import rhetora
 
@@ -17,6 +20,14 @@ def test_standard_input_takes_any_format(command, cases):
         "crème brûlée"
         in command("convert", "-", "--from", "rs3", "--to", "dis", stdin=source.read_bytes()).out
     )
+
+
+@pytest.mark.parametrize("format", ["json", "rs3", "dis"])
+def test_piped_output_is_not_taken_for_prose(command, cases, format):
+    written = command("convert", cases / "nary_multinuclear.rs3", "--to", format).out
+    assert len(json.loads(command("convert", "-", "--to", "json", stdin=written.encode()).out)["edus"]) == 5
+    as_text = command("convert", "-", "--from", "text", "--to", "json", stdin=written.encode())
+    assert json.loads(as_text.out)["text"] == written
 
 
 def test_a_repair_is_reported_and_strict_refuses_it(command, cases):

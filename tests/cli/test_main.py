@@ -1,10 +1,13 @@
 import json
 import os
+import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+import typer.main
 
 from rhetora import __version__
 from rhetora.cli.main import COMMANDS
@@ -19,10 +22,20 @@ def test_help_lists_every_command(command):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_has_help_and_a_section_in_the_manual(command, name):
+def test_every_command_has_help_and_its_options_are_in_the_manual(command, name):
     status, out, _ = command(name, "--help")
     assert status == 0 and f"rhetora {name}" in out
-    assert f"\n## {name}\n" in (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
+    shared, own = (manual.split(f"\n## {title}\n")[1].split("\n## ")[0] for title in ("Shared options", name))
+    root = typer.main.get_command(import_module(f"rhetora.cli.{name}").app)
+    options = {
+        option
+        for each in getattr(root, "commands", {name: root}).values()
+        for parameter in each.params
+        for option in parameter.opts
+        if option.startswith("--") and "completion" not in option
+    }
+    assert options <= set(re.findall(r"--[a-z-]+", shared + own))
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ def make(*names):
         ("c.jsonl", LINES.replace("\n", "\r\n").encode("utf-16")),
         ("C.JSONL.GZ", gzip.compress(LINES.encode("utf-16"))),
         ("c.json", LINES.encode()),
+        ("part-000", LINES.encode("utf-16")),
         ("c.json", json.dumps(RECORDS).encode()),
         ("c.jsonl", json.dumps(RECORDS, indent=2).encode()),
         ("c.json.gz", gzip.compress(json.dumps(RECORDS, indent=2).encode())),
@@ -92,6 +93,11 @@ def test_inputs_that_give_nothing_are_errors():
     assert missing == "no.txt: No such file or directory"
     assert unmatched == "*.rs3: matches no file"
     assert empty.startswith("empty: holds no file")
+
+
+def test_a_table_is_not_taken_for_prose():
+    make("reviews.csv")
+    assert read("reviews.csv") == ["reviews.csv: .csv files cannot be read; save it as text or JSON lines"]
 
 
 def test_the_output_is_not_read():

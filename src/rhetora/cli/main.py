@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Any, NoReturn
 
 from rhetora import __version__
@@ -36,9 +37,7 @@ USAGE_ERROR, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit. Expected errors and warnings become one line each on standard error."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper) and not stream.isatty():
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _prepare_streams()
     try:
         with warnings.catch_warnings(), _terminating_cleanly():
             _show_warnings_as_lines()
@@ -103,6 +102,16 @@ def _help() -> str:
         f"Commands:\n{commands}\n\n"
         "rhetora COMMAND --help describes a command, and rhetora --version gives the version."
     )
+
+
+def _prepare_streams() -> None:
+    """Whatever is not a terminal gets UTF-8, and a stream that was closed at the start is empty."""
+    for name in "stdin", "stdout", "stderr":
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
+        elif name != "stdin" and isinstance(stream, TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _show_warnings_as_lines() -> None:

@@ -26,12 +26,11 @@ class ProgressBar:
         self._started = time.monotonic()
         self._bar: Progress | None = None
 
-    def update(self, position: int, documents: int, words: int) -> None:
-        seconds = time.monotonic() - self._started
-        if not self._wanted or seconds < QUIET_SECONDS:
+    def update(self, position: int, documents: int) -> None:
+        if not self._wanted or time.monotonic() - self._started < QUIET_SECONDS:
             return
         self._bar = self._bar or self._open(position)
-        description = f"{documents:,} documents, {words / seconds:,.0f} words/s"
+        description = f"{documents:,} documents"
         self._bar.update(self._bar.task_ids[0], completed=position, description=description)
 
     def close(self) -> None:

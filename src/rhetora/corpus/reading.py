@@ -6,7 +6,7 @@ import stat
 import sys
 import zlib
 from collections.abc import Iterator
-from io import BufferedIOBase
+from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
@@ -22,7 +22,12 @@ from rhetora.formats.source import Source
 
 STDIN = "stdin"
 
-_TEXT = formats.FORMATS["text"]
+Stream = BufferedReader | gzip.GzipFile
+
+_NOT_PLAIN_TEXT = {".csv", ".tsv", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".parquet"}
+_OPENINGS = re.compile(
+    rb'\s*(?:(?P<json>(?:\[\s*)?\{\s*")|(?P<rs4><\?xml|<rst\b)|(?P<dis>\(\s*Root\s*\((?:span|leaf)))'
+)
 
 # First lines which show that JSON is not in lines. In a .jsonl file, an unfinished record is just a bad line.
 _OPENS_A_LIST_OR_OBJECT = re.compile(rb"\s*(\{\s*$|\[\s*(\]?\s*$|\{))")
@@ -43,9 +48,8 @@ class Reader:
         self._folder = str(Path.cwd())
 
     def stdin(self) -> Iterator[Item | Pause]:
-        stream = cast(BufferedIOBase, sys.stdin.buffer)
-        format = formats.input_format(STDIN, self.format or "text")
-        return self._guarded(STDIN, self._stream(STDIN, stream, format, live=True))
+        format = formats.FORMATS[self.format] if self.format else None
+        return self._guarded(STDIN, self._stream(STDIN, cast(Stream, sys.stdin.buffer), format, live=True))
 
     def file(self, path: Path) -> Iterator[Item | Pause]:
         return self._guarded(str(path), self._file(path))
@@ -69,7 +73,7 @@ class Reader:
         if not stat.S_ISREG(status.st_mode):  # a pipe, such as <(zcat corpus.gz), can be read only once
             with path.open("rb") as pipe:
                 yield from self._stream(name, pipe, format, live=True)
-        elif compressed or format.name == "json":
+        elif compressed or format is None or format.name == "json":
             with path.open("rb") as file:
                 for item in self._stream(name, gzip.GzipFile(fileobj=file) if compressed else file, format):
                     self.position = start + file.tell()
@@ -81,13 +85,17 @@ class Reader:
             version = mark(name, status.st_size, status.st_mtime_ns)
             yield Item(name, path.stem, status.st_size, version, File(name, format.name, self._folder))
 
-    def _format_of(self, path: Path) -> formats.Format:
-        """A file is text unless the user, its name or its first line says otherwise."""
-        return formats.input_format(path, self.format or (formats.detect(path) or _TEXT).name)
+    def _format_of(self, path: Path) -> formats.Format | None:
+        if self.format or formats.detect(path):
+            return formats.input_format(path, self.format)
+        if path.suffix.lower() in _NOT_PLAIN_TEXT:
+            raise InputError(f"{path}: {path.suffix} files cannot be read; save it as text or JSON lines")
+        return None
 
     def _stream(
-        self, name: str, stream: BufferedIOBase, format: formats.Format, *, live: bool = False
+        self, name: str, stream: Stream, format: formats.Format | None, *, live: bool = False
     ) -> Iterator[Item | Pause]:
+        format = format or _by_opening(stream.peek(64)[:256])
         if format.name == "json":
             yield from self._json(name, stream, live)
             return
@@ -96,7 +104,7 @@ class Reader:
             raise InputError(f"{name}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
         yield from _ready(name, formats.loads(data, format.name, name=without_gz(name), **self._options))
 
-    def _json(self, name: str, stream: BufferedIOBase, live: bool) -> Iterator[Item | Pause]:
+    def _json(self, name: str, stream: Stream, live: bool) -> Iterator[Item | Pause]:
         plain = Path(without_gz(name))
         stem = plain.stem
         opening = (
@@ -119,6 +127,12 @@ class Reader:
             else:
                 yield Item(place, f"{stem}-{number}", len(line), line, line)
             first = False
+
+
+def _by_opening(data: bytes) -> formats.Format:
+    """The format of an input whose name does not tell: text, unless it begins as no prose does."""
+    found = _OPENINGS.match(data.lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b""))
+    return formats.FORMATS[str(found.lastgroup) if found else "text"]
 
 
 def _values(name: str, lines: list[bytes], rest: Iterator[bytes | Pause | None]) -> Iterator[Item]:

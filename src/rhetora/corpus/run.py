@@ -149,7 +149,7 @@ class Run:
 
     def _pump(self, work: Work, sink: Sink, items: Iterator[Item | Pause], progress: bool) -> None:
         positions: deque[int] = deque()  # how far the input had been read at each item in hand
-        words = position = 0
+        position = 0
 
         def weigh(item: Item) -> int:
             positions.append(self.inputs.position)
@@ -169,9 +169,9 @@ class Run:
             for batch, outcomes in self._saving_if_stopped(done, sink):
                 for item, outcome in zip(batch, outcomes, strict=True):
                     self._take(item, outcome, sink)
-                    words, position = words + outcome.words, positions.popleft()
+                    position = positions.popleft()
                 sink.flush()
-                bar.update(position, self._state.done, words)
+                bar.update(position, self._state.done)
                 if time.monotonic() - self._saved_at > self._save_every:
                     self._save(sink)
 

@@ -27,7 +27,6 @@ class Outcome(NamedTuple):
     error: str | None = None
     warnings: tuple[str, ...] = ()
     losses: tuple[str, ...] = ()
-    words: int = 0
 
 
 @dataclass
@@ -99,7 +98,7 @@ def _attempt(
         return Outcome(id, error=_placed(f"{warned[0]} (refused in strict mode)", item, id))
     losses = tuple(str(warning) for warning in warned if isinstance(warning, LayerWarning))
     messages = tuple(_placed(message, item, id) for message in map(str, warned) if message not in losses)
-    return Outcome(id, result, None, messages, losses, document.text.count(" ") + 1)
+    return Outcome(id, result, None, messages, losses)
 
 
 def _placed(message: str, item: Item, id: str | int) -> str:
