@@ -78,14 +78,16 @@ class Inputs:
         return False
 
     def _survey(self) -> None:
+        """Go over the files once before anything is written, for their size and to know which to protect."""
         self._named = {stream_identity(sys.stdin) if n == "-" else identity(n) for n in self._names} - {None}
         size, streams = 0, "-" in self._names
         for name in self._names:
-            with suppress(InputError, OSError):
+            with suppress(InputError):  # faults are reported in their turn, when the inputs are read
                 for path in self._files(name, surveying=True) if name != "-" else ():
-                    status = path.stat()
-                    size += status.st_size
-                    streams |= not stat.S_ISREG(status.st_mode)
+                    with suppress(OSError):
+                        status = path.stat()
+                        size += status.st_size
+                        streams |= not stat.S_ISREG(status.st_mode)
         self.size = None if streams else size
 
     def _files(self, name: str, *, surveying: bool = False) -> Iterator[Path]:
@@ -113,6 +115,7 @@ class Inputs:
             raise InputError(f"{name}: {fault}")
 
     def _without_output(self, files: Iterator[Path], surveying: bool) -> Iterator[Path]:
+        """`depth` is how far below the output folder a file's folder lies, unless it is an input by name."""
         folder, depth, warned = None, None, False
         for file in files:
             if surveying and file.is_symlink():

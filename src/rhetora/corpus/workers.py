@@ -204,6 +204,6 @@ def _flatten(done: Generator[tuple[Any, tuple[list[R], Exception | None]], None,
 
 
 def _length(item: object) -> int:
-    """The length of a text or of a document's text. Anything else fills a sixteenth of a batch."""
-    text = getattr(item, "text", item)
+    """The length of a text, a record or a document. Anything else fills a sixteenth of a batch."""
+    text = item.get("text") if isinstance(item, dict) else getattr(item, "text", item)
     return len(text) if isinstance(text, str | bytes) else BATCH_SIZE // 16
