@@ -27,7 +27,7 @@ def parse_mixed(
     *,
     segment_only: bool = False,
 ) -> Document:
-    """Analyse each run of paragraphs in its own language, one in `languages` for each paragraph, and join them.
+    """Analyse each run of paragraphs in its own language, and join them. `languages` has each paragraph's.
 
     The document's language is the one with more text, and its model names those that were used.
     """
@@ -48,9 +48,7 @@ def parse_mixed(
         whole.relations += [_moved_relation(each, start, given.text) for each in done.relations]
         models[done.model or language] = None
         if done.tree:
-            splits += [
-                Split(a + first, b + first, c + first, *label) for a, b, c, *label in done.tree.splits()
-            ]
+            splits += [_moved_split(split, first) for split in done.tree.splits()]
         alone = len(part_layout.paragraphs) == 1
         blocks.append(
             Block.of(part_layout.paragraphs[0], first, len(whole.edus))
@@ -71,7 +69,7 @@ def parse_mixed(
 
 
 def _runs(given: Document, layout: Layout, languages: Sequence[str]) -> list[tuple[str, int, int]]:
-    """The language and extent of each run. They cover the text, and none ends inside a given EDU or sentence."""
+    """The language and extent of each run. They cover the text; none ends inside a given EDU or sentence."""
     inside = np.zeros(len(given.text) + 1, dtype=bool)
     for span in (*given.edus, *given.sentences):
         inside[span.start + 1 : span.end] = True
@@ -112,6 +110,10 @@ def _moved(spans: Sequence[_S], distance: int, source: str) -> list[_S]:
     ]
 
 
+def _moved_split(split: Split, edus: int) -> Split:
+    return split._replace(first=split.first + edus, middle=split.middle + edus, stop=split.stop + edus)
+
+
 def _moved_relation(relation: Relation, distance: int, source: str) -> Relation:
     connective, arg1, arg2 = (
         Spans(_moved(spans, distance, source))
@@ -123,7 +125,7 @@ def _moved_relation(relation: Relation, distance: int, source: str) -> Relation:
 def _with_senses(
     given: Document, runs: list[tuple[str, int, int]], pipeline_for: Callable[[str], Pipeline]
 ) -> Relations:
-    """Given relations may join two runs, so each goes with its own stretch of text to the language of Arg2."""
+    """Given relations may join two runs, so each goes, with the text that it spans, to Arg2's language."""
     relations = Relations()
     for relation in given.relations:
         pieces = [*relation.connective, *relation.arg2, *relation.arg1]

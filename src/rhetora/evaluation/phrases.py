@@ -21,7 +21,9 @@ def count_phrases(gold: Document, pipeline: "ThaiPipeline | None" = None) -> Cou
 
     wanted = _gold_phrases(gold)
     edus = explain(gold.text, pipeline=pipeline).edus
-    return count_matches(wanted, ((span.start, span.end, label) for edu in edus for label, span in edu.phrases))
+    return count_matches(
+        wanted, ((span.start, span.end, label) for edu in edus for label, span in edu.phrases)
+    )
 
 
 def count_phrases_of_parse(gold: Document, predicted: Document) -> dict[str, Counts]:

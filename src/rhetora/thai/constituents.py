@@ -1,4 +1,4 @@
-"""Sections 4.3 and 7.2: grouping an EDU's words into constituents, and giving the noun phrases their roles."""
+"""Sections 4.3 and 7.2: grouping an EDU's words into constituents, and giving noun phrases their roles."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,12 +7,15 @@ from itertools import pairwise
 import numpy as np
 
 from rhetora.thai.grammar import EDU, NOUN_PARTS, PHRASE, VERBS
-from rhetora.thai.tags import IS_PUNCTUATION, TAG_INDEX, in_groups
+from rhetora.thai.tags import IS_PUNCTUATION, IS_VERB, TAG_INDEX, in_groups
 from rhetora.thai.vocabulary import Vocabulary
 from rhetora.thai.words import Words
 
 NOUNS = ("S", "O", "I", "N")
-DITRANSITIVE = frozenset("ให้ มอบ แจก ป้อน คืน จ่าย ถวาย ถาม บอก สอน ฝาก ขอ ยืม ทอน".split())
+DITRANSITIVE = {
+    "ให้", "มอบ", "แจก", "ป้อน", "คืน", "จ่าย", "ถวาย",
+    "ถาม", "บอก", "สอน", "ฝาก", "ขอ", "ยืม", "ทอน",
+}  # fmt: skip
 
 _CAN_HEAD = in_groups("noun", "pronoun", "verb")
 _CAN_HEAD[[TAG_INDEX["FIXN"], TAG_INDEX["NTTL"]]] = False
@@ -72,6 +75,7 @@ class Grouper:
         self._forms = words.forms
         self._parts = PHRASE.names[phrases].tolist()
         self._can_head = _CAN_HEAD[words.tags].tolist()
+        self._verb = IS_VERB[words.tags].tolist()
         self._pronoun = _IS_PRONOUN[words.tags].tolist()
         labels = np.where(marked, EDU.labels.index("Marker"), (roles - 1) // 2)
         self._roles = np.array(EDU.labels, dtype=object)[labels].tolist()
@@ -86,6 +90,12 @@ class Grouper:
         edges = [index for index in range(first, stop) if self._opens[index] or index == first]
         parts = [self._constituent(self._roles[a], a, b) for a, b in pairwise([*edges, stop])]
         main = next((index for index, each in enumerate(parts) if each.role in VERBS), None)
+        if main is None and parts and (cut := self._missed_verb(parts[-1])):
+            last, main = parts.pop(), len(parts) + 1
+            parts += [
+                self._constituent(last.role, last.first, cut),
+                Constituent("Vi", cut, stop, self._forms[cut]),
+            ]
         if main is None:
             for each in parts:
                 each.role = "N" if each.role in NOUNS else each.role
@@ -93,6 +103,12 @@ class Grouper:
         verb = parts[main]
         after = self._complements(parts[main:])
         return Clause(first, stop, self._before_verb(parts[:main], after) + after, verb)
+
+    def _missed_verb(self, phrase: Constituent) -> int:
+        """A noun and a verb could be a head with its modifier, but as a whole EDU they are S-Vi."""
+        last = phrase.stop - 1
+        is_pair = phrase.role in NOUNS and last > phrase.first and self._can_head[last - 1]
+        return last if is_pair and self._verb[last] else 0
 
     def _constituent(self, role: str, first: int, stop: int) -> Constituent:
         parts, forms = self._parts, self._forms
@@ -112,9 +128,13 @@ class Grouper:
 
     def _complements(self, parts: list[Constituent]) -> list[Constituent]:
         """The right-hand sides of Table 1's rules: no object, one or two after each verb."""
-        grouped = []
-        for each, following in pairwise([*parts, None]):
-            assert each is not None
+        grouped: list[Constituent] = []
+        for before, each in pairwise(parts):
+            if before.role in VERBS and (
+                each.role == "N" or (each.role == "S" and before.head in self._vocabulary.transitive_verbs)
+            ):
+                each.role = "O"
+        for each, following in zip(parts, [*parts[1:], None], strict=True):
             if each.role in VERBS:
                 has_object = following is not None and following.role in ("O", "I")
                 each.role = "Vt" if has_object or each.head in self._vocabulary.transitive_verbs else "Vi"

@@ -5,7 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from pythainlp.tokenize import newmm
 from pythainlp.util import Trie
@@ -17,7 +17,9 @@ _PIECE = re.compile(
     rf"(?P<thai>[{_THAI}][{_THAI}ฯๆ.]*)|(?P<number>\d+(?:[.,:/]\d+)*)|(?P<foreign>[^\W\dก-๛]+)|\S"
 )
 _LONGEST_RUN = 400  # characters given to the tokeniser at once, whose time can grow with the square
-_CACHED_RUNS = 4096
+_INITIALS = re.compile("[ก-ฮ]{1,4}")
+_LONGEST_ABBREVIATION = 6
+_CACHED_RUNS = 32768
 
 
 class Dictionary:
@@ -36,7 +38,7 @@ class Dictionary:
             else:
                 self._trie.add(word)
         self._lock = threading.Lock()
-        self._split_short = lru_cache(_CACHED_RUNS)(self._segment)
+        self._word_ends = lru_cache(_CACHED_RUNS)(lambda run: tuple(accumulate(map(len, self._segment(run)))))
 
     def split(self, text: str, cuts: Iterable[int] = ()) -> tuple[list[str], list[str], list[int]]:
         """The form, key and offset of each word. No word crosses one of the offsets in `cuts`.
@@ -66,11 +68,29 @@ class Dictionary:
             kept = found[: len(found) * 3 // 4 + 1]
             words += kept
             done += sum(map(len, kept))
-        return words + self._split_short(run[done:])
+        rest = run[done:]
+        return words + [rest[start:end] for start, end in pairwise((0, *self._word_ends(rest)))]
 
     def _segment(self, run: str) -> list[str]:
         with self._lock:
             for prefix in self._waiting.keys() & map(str.__add__, run, run[1:]):
                 for word in self._waiting.pop(prefix):
                     self._trie.add(word)
-        return newmm.segment(run, self._trie)
+        words = newmm.segment(run, self._trie)
+        return _with_abbreviations(words) if "." in run else words
+
+
+def _with_abbreviations(words: list[str]) -> list[str]:
+    """Join each full stop to the consonants before it, which make an abbreviation that the list lacks."""
+    joined: list[str] = []
+    for word in words:
+        if word[-1] == ".":
+            while (
+                joined
+                and len(joined[-1] + word) <= _LONGEST_ABBREVIATION
+                and _INITIALS.fullmatch(joined[-1])
+                and (word == "." or len(joined[-1]) < 3)
+            ):
+                word = joined.pop() + word
+        joined.append(word)
+    return joined

@@ -7,7 +7,7 @@ import numpy as np
 
 from rhetora.thai.grammar import PHRASE
 from rhetora.thai.markers import MARKERS
-from rhetora.thai.tags import GROUP_OF_TAG, IS_VERB, IS_VERBAL
+from rhetora.thai.tags import GROUP_OF_TAG, IS_VERB, IS_VERBAL, TAGS
 from rhetora.thai.words import Words
 
 BITS = 20
@@ -29,13 +29,25 @@ TEMPLATES = [
         "last_verb word", "last_verb space", "last_marker space group", "last_marker word",
         "last_class verb_behind space group", "last_class phrases_ahead space",
         "last_class group-1 group verb_ahead", "last_class next_class space group", "next_class class",
-        "next_class space verb_ahead group", "run_opener space", "run_opener verb_behind space group",
+        "next_class space verb_ahead group",
+        "shape-1 shape space", "shape shape+1 shape+2 space", "run_opener_tag verb_behind run_behind space",
+        "subject_waits space group", "subject_waits verb_ahead space", "run_opener space",
+        "run_opener verb_behind space group",
     )
 ]  # fmt: skip
-_KINDS = sorted({(marker.kind, marker.looks) for marker in MARKERS.values()})
+_KINDS = [
+    ("adverb", "back"),
+    ("coordinator", "back"),
+    ("final", "ahead"),
+    ("linker", "back"),
+    ("preverbal", "back"),
+    ("subordinator", "ahead"),
+    ("subordinator", "back"),
+]
 _CLASSES = {word: 1 + _KINDS.index((marker.kind, marker.looks)) for word, marker in MARKERS.items()}
 _BUCKETS = np.searchsorted([0, 1, 2, 3, 5, 8, 13], np.arange(16))
 _MULTIPLIER = np.uint32(0x9E3779B1)
+_IS_TITLE = np.array(TAGS) == "NTTL"
 _REACH = 30  # words
 
 
@@ -47,10 +59,10 @@ def features(words: Words, phrases: np.ndarray, roles: np.ndarray) -> Iterable[n
     """For each template, the index of its weight at every word."""
     columns = {name: column.astype(np.uint32) for name, column in _columns(words, phrases, roles).items()}
     for number, template in enumerate(TEMPLATES, start=1):
-        code = np.uint32(number * 0x3C6EF35F & 0xFFFFFFFF)
+        code = np.array([number * 0x3C6EF35F & 0xFFFFFFFF], dtype=np.uint32)
         for name in template:
             code = (code ^ columns[name]) * _MULTIPLIER
-        yield np.asarray(code >> np.uint32(32 - BITS))
+        yield code >> np.uint32(32 - BITS)
 
 
 class _Context:
@@ -76,6 +88,11 @@ class _Context:
         return len(flags) - 1 - self.last(flags[::-1])[::-1]
 
 
+def _shape(form: str) -> int:
+    """Tells abbreviations, and the stray letters that unknown names are cut into, from ordinary words."""
+    return 1 if form[-1] == "." else 2 if len(form) < 3 else 3
+
+
 def _bucket(distances: np.ndarray) -> np.ndarray:
     return _BUCKETS[np.minimum(distances, len(_BUCKETS) - 1)]
 
@@ -88,6 +105,7 @@ def _columns(words: Words, phrases: np.ndarray, roles: np.ndarray) -> dict[str, 
         "tag": words.tags + 1,
         "group": GROUP_OF_TAG[words.tags] + 1,
         "space": words.spaced + 1,
+        "shape": np.array([_shape(form) for form in words.forms], dtype=int),
         "phrase": phrases,
         "role": roles,
     }
@@ -113,6 +131,10 @@ def _distant_columns(words: Words, near: dict[str, np.ndarray], context: _Contex
         "run_ahead": _bucket(next_space - here),
         "run_behind": _bucket(here - last_space),
         "run_opener": context.at(near["word"], last_space),
+        "run_opener_tag": context.at(near["tag"], last_space),
+        "subject_waits": 1 * (context.last(_IS_TITLE[words.tags]) > last_verb)
+        + 2 * (context.at(verb, last_verb) == 0)
+        + 4 * (last_marker > last_verb),
         "next_verbal": context.at(near["word"], next_verbal) * verb_in_reach,
         "last_verb": context.at(near["word"], last_verb),
         "last_marker": context.at(near["word"], last_marker),

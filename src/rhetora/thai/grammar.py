@@ -61,7 +61,8 @@ class Shape:
         steps = {step for pattern in patterns for step in pairwise(pattern)}
         firsts = [EDGE, *(self.state(pattern[0], True) for pattern in patterns)]
         allowed = np.zeros((self.size, self.size), dtype=bool)
-        allowed[np.ix_(np.isin(self.names, ["", *(pattern[-1] for pattern in patterns)]), firsts)] = True
+        lasts = np.isin(self.names, ["", *(pattern[-1] for pattern in patterns)])
+        allowed[np.flatnonzero(lasts)[:, None], firsts] = True
         for before, after in steps | {(label, label) for label in self.labels}:
             allowed[self.names == before, self.state(after, False)] = True
         return allowed

@@ -16,6 +16,7 @@ UNMARKED = 7.0  # on the scale of `Marker.binding`
 QUOTATION = 9.5
 SENTENCE = 11.0
 _CLOSURE = 6.0
+MOST_ADJACENT_CUES = 6  # how far a search goes through the markers of one EDU
 _LONGEST_FRONTED = 8  # EDUs
 _OPENING_QUOTES = ('"', "'", "(", ":")
 
@@ -32,14 +33,16 @@ class Cue(NamedTuple):
 class Link:
     """The boundary before an EDU. `cue` is the marker that links across it, if any.
 
-    `fronted`: the marker's own clause is the earlier one, and starts at the EDU with this index.
-    `scope_depth`: 1 at the end of a fronted clause, 2 inside one. `cues` are all the EDU's own markers.
+    `ahead`: the EDU opens a fronted clause, with this marker, whose main clause starts at this EDU.
+    `scope_depth`: 1 at the end of a fronted clause, 2 inside one. `cues` are all the EDU's own markers,
+    and `leading` those before its first verb.
     """
 
     starts_sentence: bool
     cues: list[Cue] = field(default_factory=list)
+    leading: list[Cue] = field(default_factory=list)
     cue: Cue | None = None
-    fronted: int | None = None
+    ahead: tuple[Cue, int] | None = None
     binding: float = UNMARKED
     scope_depth: int = 0
 
@@ -49,33 +52,44 @@ class Link:
 
 
 def find_links(
-    clauses: list[Clause], cues: list[Cue], sentence_starts: list[bool], words: Words
+    clauses: list[Clause], cues: list[Cue], sentence_starts: list[bool], fixed: list[bool], words: Words
 ) -> list[Link]:
-    """One link for each clause. `cues` are in the order of their words."""
+    """One link for each clause. `cues` are in the order of their words.
+
+    A sentence start that is not `fixed` is dropped where it would cut a fronted clause from its main clause.
+    """
     places = [cue.word for cue in cues]
     links = [
         Link(starts, cues[bisect_left(places, clause.first) : bisect_left(places, clause.stop)])
         for clause, starts in zip(clauses, sentence_starts, strict=True)
     ]
-    fronted = [_fronted_cue(clause, link, words) for clause, link in zip(clauses, links, strict=True)]
-    closures = {index: _closure(index, cue, clauses, links) for index, cue in enumerate(fronted) if cue}
+    for clause, link in zip(clauses, links, strict=True):
+        link.leading = _leading_cues(clause, link.cues)
     for index, (clause, link) in enumerate(zip(clauses, links, strict=True)):
-        ahead = fronted[index] if closures.get(index) is not None else None
-        link.cue = next((cue for cue in leading_cues(clause, link) if cue is not ahead), None)
+        fronted = _fronted_cue(clause, link, words)
+        closure = fronted and _closure(index, fronted, clauses, links, fixed, words)
+        if fronted and closure is not None and closure > index:
+            link.ahead = fronted, closure
+            links[closure].starts_sentence = False
+        link.cue = next((cue for cue in link.leading if cue is not fronted or closure is None), None)
         if link.cue:
             link.binding = link.cue.marker.binding
         if index:
             _link_by_ending(clauses[index - 1], links[index - 1], link, words)
-    for index, closure in reversed(closures.items()):
-        if closure is not None and closure > index:
-            _close(links, index, closure, fronted[index])
+    for index, link in enumerate(links):
+        if link.ahead and link.scope_depth < 2:
+            _close(links, index, *link.ahead)
     return links
 
 
-def leading_cues(clause: Clause, link: Link) -> list[Cue]:
-    """The markers that come before a clause's first verb."""
+def _leading_cues(clause: Clause, cues: list[Cue]) -> list[Cue]:
     verb = clause.verb.first if clause.verb else clause.stop
-    return [cue for cue in link.cues if cue.word <= verb and cue.marker.kind != "final"]
+    content = next((each.first for each in clause.constituents if each.role != "Marker"), clause.stop)
+    return [
+        cue
+        for cue in cues[:MOST_ADJACENT_CUES]
+        if cue.word <= (content + 1 if cue.marker.kind == "linker" else verb) and cue.marker.kind != "final"
+    ]
 
 
 def is_partner(opener: Marker, other: Marker) -> bool:
@@ -85,8 +99,7 @@ def is_partner(opener: Marker, other: Marker) -> bool:
 
 def _fronted_cue(clause: Clause, link: Link, words: Words) -> Cue | None:
     """The subordinator, if any, that looks ahead by nature or because nothing precedes it to look back to."""
-    leading = leading_cues(clause, link)
-    for position, cue in enumerate(leading):
+    for position, cue in enumerate(link.leading):
         if cue.marker.kind == "subordinator":
             nothing_before = position > 0 or link.starts_sentence
             set_off = words.spaced[clause.first] or any(each.marker.kind == "preverbal" for each in link.cues)
@@ -94,17 +107,27 @@ def _fronted_cue(clause: Clause, link: Link, words: Words) -> Cue | None:
     return None
 
 
-def _closure(index: int, cue: Cue, clauses: list[Clause], links: list[Link]) -> int | None:
-    """The EDU where the main clause starts: the first with a partner marker, else the first with no marker."""
+def _closure(
+    index: int, cue: Cue, clauses: list[Clause], links: list[Link], fixed: list[bool], words: Words
+) -> int | None:
+    """Where the main clause starts: at the first EDU with a partner marker, else the first with none."""
     if any(is_partner(cue.marker, other.marker) for other in links[index].cues if other.word > cue.word):
         return index
     unmarked = None
     for later in range(index + 1, min(index + _LONGEST_FRONTED, len(links))):
-        leading = leading_cues(clauses[later], links[later])
+        leading = links[later].leading
+        if leading and leading[0].marker.word == "ให้" and words.spaced[clauses[later].first]:
+            leading = []  # it opens a command, as in a law
         if links[later].starts_sentence:
-            break
+            needs_main = unmarked is None and (
+                links[index].starts_sentence or cue is not links[index].leading[0]
+            )
+            is_main = not leading or is_partner(cue.marker, leading[0].marker)
+            return later if needs_main and is_main and not fixed[later] else unmarked
         if leading and is_partner(cue.marker, leading[0].marker):
             return later
+        if leading and leading[0].marker.looks == "ahead" and words.spaced[clauses[later].first]:
+            return unmarked or later  # the main clause has a fronted clause of its own
         if leading and leading[0].marker.binding > _CLOSURE:
             break
         if not leading and unmarked is None and not _ends_with_complementiser(clauses[later - 1]):
@@ -129,12 +152,13 @@ def _link_by_ending(before: Clause, its_link: Link, link: Link, words: Words) ->
         and (cue := its_link.cues[-1]).word == last
         and cue.marker.kind == "final"
     ):
-        link.cue, link.binding, link.fronted = cue, cue.marker.binding, None
+        link.cue, link.binding = cue, cue.marker.binding
 
 
-def _close(links: list[Link], index: int, closure: int, cue: Cue | None) -> None:
+def _close(links: list[Link], index: int, cue: Cue, closure: int) -> None:
     for link in links[index + 1 : closure]:
-        link.binding, link.scope_depth = link.binding * (_CLOSURE - 1) / QUOTATION, 2
+        link.binding, link.scope_depth = link.binding * (_CLOSURE - 2) / QUOTATION, 2
     end = links[closure]
-    end.cue, end.fronted, end.binding, end.scope_depth = cue, index, _CLOSURE, 1
-    links[index].binding = max(links[index].binding, _CLOSURE + 1)
+    end.cue, end.binding, end.scope_depth = cue, _CLOSURE, 1
+    links[index].binding = max(links[index].binding, _CLOSURE + 2)
+    links[index].scope_depth = 0

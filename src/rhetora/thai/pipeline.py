@@ -18,13 +18,12 @@ from rhetora.thai import senses
 from rhetora.thai.clustering import CLUSTERINGS
 from rhetora.thai.constituents import Clause, Grouper
 from rhetora.thai.hmm import observe
-from rhetora.thai.links import Cue, find_links
-from rhetora.thai.markers import MARKERS
+from rhetora.thai.links import find_links
 from rhetora.thai.model import Model
 from rhetora.thai.outline import Block
 from rhetora.thai.relations import RelationFinder, with_senses
 from rhetora.thai.rules import MAX_DISTANCE
-from rhetora.thai.segmenter import MARKER_THRESHOLD, SEGMENTERS, Reading, read
+from rhetora.thai.segmenter import SEGMENTERS, Reading, read
 from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.units import Units, find_units, given_cuts
 from rhetora.tree import Split, Tree
@@ -105,9 +104,19 @@ class ThaiPipeline:
         }
         return "+".join([self.model.name, *(option for option, differs in changed.items() if differs)])
 
+    def load(self) -> "ThaiPipeline":
+        """Load the model now, so that a fault in it shows before any text is read."""
+        _ = self.model
+        return self
+
+    def __repr__(self) -> str:
+        """Also tells one pipeline from another in `Parser.fingerprint`."""
+        options = ("segmenter", "clustering", "binding", "max_distance")
+        listed = ", ".join(f"{name}={getattr(self, name)!r}" for name in options)
+        return f"ThaiPipeline({self.folder and str(self.folder)!r}, {listed})"
+
     def segment(self, given: Document, layout: Layout) -> Document:
-        view, reading = self._read(given, layout)
-        return self._segmented(given, find_units(given, view, reading, self.segmenter))
+        return self._segment(given, layout).document
 
     def parse(self, given: Document, layout: Layout) -> Document:
         return self.analyse(given, layout).document
@@ -118,37 +127,37 @@ class ThaiPipeline:
         return senses.classify(self.model.senses, *arguments)
 
     def analyse(self, given: Document, layout: Layout) -> Analysis:
-        view, reading = self._read(given, layout)
-        words, units = reading.words, find_units(given, view, reading, self.segmenter)
-        marked = reading.marker >= MARKER_THRESHOLD
+        """`parse`, with its working."""
+        analysis = self._segment(given, layout)
+        document, view, builder = analysis.document, analysis.view, analysis.builder
+        blocks = _blocks(document.edus, layout)
+        paragraph_starts = {block.first for block in blocks}
+        analysis.splits = builder.build(blocks)
+        document.tree = Tree.from_splits(analysis.splits, document.edus)
+        if given.relations:
+            document.relations = with_senses(given.relations, view, builder.words, self.model.senses)
+        else:
+            document.relations = RelationFinder(view, builder, analysis.splits).find(paragraph_starts)
+        return analysis
+
+    def _segment(self, given: Document, layout: Layout) -> Analysis:
+        view = View(given.text, layout)
+        words = self.model.tokenizer(view, given_cuts(given, view))
+        reading = read(words, self.model)
+        units = find_units(given, view, reading, self.segmenter)
+        marked = reading.markers_in_use([first for first, _ in units.ranges])
         clauses = self._clauses(reading, units, marked)
-        cues = [
-            Cue(MARKERS[words.keys[index]], index, reading.marker.item(index))
-            for index in np.flatnonzero(marked).tolist()
-        ]
-        links = find_links(clauses, cues, units.starts_sentence, words)
+        cues = reading.cues(marked)
+        fixed = np.append(words.opens, True)[[clause.first for clause in clauses]] | bool(given.sentences)
+        links = find_links(clauses, cues, units.starts_sentence, fixed.tolist(), words)
+        sentences = given.sentences or units.sentences([link.starts_sentence for link in links])
+        document = replace(
+            given, language="th", model=self.name, sentences=sentences, edus=units.edus, tree=None
+        )
         builder = TreeBuilder(
             words, clauses, links, self.model.senses, self.clustering, self.max_distance, self.binding
         )
-        blocks = _blocks(units.edus, layout)
-        paragraph_starts = {block.first for block in blocks}
-        splits = builder.build(blocks)
-        document = self._segmented(given, units)
-        document.tree = Tree.from_splits(splits, document.edus)
-        if given.relations:
-            document.relations = with_senses(given.relations, view, words, self.model.senses)
-        else:
-            document.relations = RelationFinder(view, builder, splits).find(paragraph_starts)
-        return Analysis(document, view, reading, builder, splits)
-
-    def _read(self, given: Document, layout: Layout) -> tuple[View, Reading]:
-        view = View(given.text, layout)
-        return view, read(self.model.tokenizer(view, given_cuts(given, view)), self.model)
-
-    def _segmented(self, given: Document, units: Units) -> Document:
-        return replace(
-            given, language="th", model=self.name, sentences=units.sentences, edus=units.edus, tree=None
-        )
+        return Analysis(document, view, reading, builder, [])
 
     def _clauses(self, reading: Reading, units: Units, marked: np.ndarray) -> list[Clause]:
         """The EDU model runs again within the boundaries that were chosen, for the roles."""

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from rhetora.document import Relation, Relations
 from rhetora.spans import Spans
 from rhetora.text.view import View
 from rhetora.thai.constituents import Clause
-from rhetora.thai.links import Cue, Link, is_partner, leading_cues
+from rhetora.thai.grammar import VERBS
+from rhetora.thai.links import MOST_ADJACENT_CUES, Cue, Link, is_partner
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.senses import SENSES, classify
 from rhetora.thai.structure import GUESS_CONFIDENCE, TreeBuilder
@@ -20,6 +22,7 @@ from rhetora.tree import Split
 Range = tuple[int, int]  # of words
 _Arguments = tuple[Range, Range]
 _SENSE_CONFIDENCE = 0.9
+_word = attrgetter("word")
 
 
 class RelationFinder:
@@ -32,11 +35,6 @@ class RelationFinder:
         self._splits = {split.middle: split for split in splits}
         self._sentences = [index for index, link in enumerate(self._links) if link.starts_sentence]
         self._sentences.append(len(self._links))
-        self._closures = {
-            link.cue.word: index
-            for index, link in enumerate(self._links)
-            if link.cue and link.fronted is not None
-        }
 
     def find(self, paragraph_starts: set[int]) -> Relations:
         relations = Relations()
@@ -73,7 +71,8 @@ class RelationFinder:
         """ก็ has little sense of its own, and repeats that of the connective which it answers."""
         if cue.marker.word != "ก็":
             return None
-        earlier = link.cues[max(0, (place := link.cues.index(cue)) - 3) : place]
+        place = bisect_left(link.cues, cue.word, key=_word)
+        earlier = link.cues[max(0, place - MOST_ADJACENT_CUES) : place]
         found = [
             each
             for each in [link.cue, *earlier]
@@ -82,15 +81,26 @@ class RelationFinder:
         return found[-1] if found else None
 
     def _arguments(self, cue: Cue, index: int, clause: Clause, link: Link) -> _Arguments | None:
-        if cue.word in self._closures:
-            own, main = self._across(self._closures[cue.word])
-            return main, (max(own[0], cue.word + 1), own[1])
+        ahead = link.ahead[1] if link.ahead and cue is link.ahead[0] else None
+        if ahead or cue.word < clause.first:  # a fronted clause's marker, or the ก็ that repeats it
+            own, rest = self._across(ahead or index)
+            return rest, (max(own[0], cue.word + 1), own[1])
         if cue.marker.kind == "subordinator":
-            later = (each for each in link.cues if each.word > cue.word + 1)
+            place = bisect_right(link.cues, cue.word + 1, key=_word)
+            later = link.cues[place : place + MOST_ADJACENT_CUES]
             if partner := next((each for each in later if is_partner(cue.marker, each.marker)), None):
                 return (partner.word + 1, clause.stop), (cue.word + 1, partner.word)
-        if cue not in leading_cues(clause, link):
+        if cue not in link.leading:
             return (clause.first, cue.word), (cue.word + 1, clause.stop)
+        if cue.marker.kind == "subordinator" and (cue is not link.leading[0] or link.starts_sentence):
+            # It is fronted, so its main clause should be in the same EDU.
+            verbs = [each for each in clause.constituents if each.role in VERBS]
+            if len(verbs) > 1:
+                subjects = (
+                    each for each in clause.constituents if each.role == "S" and each.first > verbs[0].first
+                )
+                main = next(subjects, verbs[-1]).first
+                return (main, clause.stop), (cue.word + 1, main)
         return self._across(index) if index else None
 
     def _across(self, middle: int) -> _Arguments:

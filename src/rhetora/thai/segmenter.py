@@ -7,14 +7,16 @@ import numpy as np
 from rhetora.thai.features import features
 from rhetora.thai.grammar import EDU
 from rhetora.thai.hmm import Hmm, observe
+from rhetora.thai.links import Cue
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.model import HEADS, Model
 from rhetora.thai.words import Words
 
 SEGMENTERS = ("classifier", "hmm")
 CLAUSE_THRESHOLD = 0.4
-SENTENCE_THRESHOLD = 0.5
-MARKER_THRESHOLD = 0.4
+SENTENCE_THRESHOLD = 0.6
+MARKER_THRESHOLD, OPENING_MARKER_THRESHOLD = 0.4, 0.3
+_RELATIVE = "ซึ่ง"  # where it is no connective, it opens a relative clause like ที่
 
 
 @dataclass
@@ -38,6 +40,22 @@ class Reading:
     def sentence_starts(self) -> np.ndarray:
         """Where a sentence starts if a clause does. Thai writers always put a space there."""
         return (self.sentence >= SENTENCE_THRESHOLD) & self.words.spaced | self.words.opens
+
+    def markers_in_use(self, clause_starts: list[int]) -> np.ndarray:
+        """A marker that opens a clause gets the benefit of more doubt."""
+        thresholds = np.full(len(self.words) + 1, MARKER_THRESHOLD)
+        thresholds[clause_starts] = OPENING_MARKER_THRESHOLD
+        marked = self.marker >= thresholds[:-1]
+        return marked | np.array([key == _RELATIVE for key in self.words.keys], dtype=bool)
+
+    def cues(self, marked: np.ndarray) -> list[Cue]:
+        cues = []
+        for index in np.flatnonzero(marked).tolist():
+            marker, probability = MARKERS[self.words.keys[index]], self.marker.item(index)
+            if marker.word == _RELATIVE and probability < OPENING_MARKER_THRESHOLD:
+                marker, probability = MARKERS["ที่"], 1 - probability
+            cues.append(Cue(marker, index, probability))
+        return cues
 
 
 def decode_states(words: Words, phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[np.ndarray, np.ndarray]:

@@ -8,7 +8,7 @@ import numpy as np
 from rhetora.thai.clustering import Merge, cluster
 from rhetora.thai.constituents import Clause
 from rhetora.thai.grammar import VERBS
-from rhetora.thai.links import Link
+from rhetora.thai.links import Cue, Link
 from rhetora.thai.outline import Block, join_blocks
 from rhetora.thai.rules import ADDITION, Match, Rule, comb_sum, find_matches
 from rhetora.thai.senses import SENSES, classify
@@ -17,14 +17,16 @@ from rhetora.tree import Split
 
 # A label that rests on a marker has a confidence from 0.6 to 0.9, and a guess one of at most 0.5.
 MARKED_CONFIDENCE, GUESS_CONFIDENCE = 0.6, 0.5
-_COHESION_WEIGHT = 1.0
+_TOLD_TO_SOMEONE = frozenset(["บอก", "ถาม", "สอบถาม", "แจ้ง", "เตือน", "สอน", "ตอบ", "สั่ง", "ให้"])
+_COHESION_WEIGHT = 2.0  # the whole range of the paper's distance, in steps of `Marker.binding`
 
 
 @dataclass
 class TreeBuilder:
     """`binding`: whether sentences and the markers' strengths shape the tree, as well as the paper's rules.
 
-    After `build`, `matches` has the rules that held, by the indices of the document's EDUs.
+    After `build`, `matches` has the rules that held, by the indices of the document's EDUs, and
+    `cues` the marker behind each label that has one, by the middle of its split.
     """
 
     words: Words
@@ -35,6 +37,7 @@ class TreeBuilder:
     max_distance: int
     binding: bool
     matches: list[Match] = field(default_factory=list)
+    cues: dict[int, Cue] = field(default_factory=dict)
     _guesses: dict[int, tuple[str, float]] = field(default_factory=dict)
 
     def build(self, blocks: list[Block]) -> list[Split]:
@@ -73,28 +76,44 @@ class TreeBuilder:
         return [self._label((edges[first], edges[middle], edges[stop])) for first, middle, stop in merges]
 
     def _label(self, merge: Merge) -> Split:
-        first, middle, _ = merge
+        middle = merge[1]
         link = self.links[middle]
         if link.cue is None:
-            if self.clauses[first].verb is None and not link.starts_sentence:
-                interrupted = middle - first > 1 and self.clauses[middle].pattern.startswith(VERBS)
-                label = ("NN", "same-unit") if interrupted else ("SN", "organization-preparation")
-                return Split(*merge, *label, GUESS_CONFIDENCE)
-            sense, probability = self.guess(middle)
-            return Split(*merge, *SENSES[sense][1:], round(GUESS_CONFIDENCE * probability, 3))
-        marker = link.cue.marker
+            return self._unmarked_label(merge)
+        marker, self.cues[middle] = link.cue.marker, link.cue
         confidence = round(MARKED_CONFIDENCE + 0.3 * link.cue.probability, 3)
         if (
             marker.word == "ว่า"
-            and self.clauses[middle - 1].verb is None
             and link.cue.word >= self.clauses[middle].first
+            and not _reports(self.clauses[middle - 1])
         ):
             return Split(*merge, "NS", "elaboration-attribute", confidence)
-        own_is_first = link.fronted is not None or marker.kind == "final"
-        nuclearity = (
-            "NN" if marker.role == "joint" else "SN" if (marker.role == "satellite") == own_is_first else "NS"
-        )
-        return Split(*merge, nuclearity, marker.relation, confidence)
+        if marker.relation == "elaboration-attribute" and self._holds_main_verb(merge):
+            return Split(*merge, "NN", "same-unit", confidence)
+        own_is_first = link.cue.word < self.clauses[middle].first and marker.kind != "linker"
+        order = "SN" if (marker.role == "satellite") == own_is_first else "NS"
+        return Split(*merge, "NN" if marker.role == "joint" else order, marker.relation, confidence)
+
+    def _unmarked_label(self, merge: Merge) -> Split:
+        first, middle, _ = merge
+        if self.clauses[first].verb is None and not self.links[middle].starts_sentence:
+            resumes = middle - first > 1 and self.clauses[middle].pattern.startswith(VERBS)
+            label = ("NN", "same-unit") if resumes else ("SN", "organization-preparation")
+            return Split(*merge, *label, GUESS_CONFIDENCE)
+        sense, probability = self.guess(middle)
+        return Split(*merge, *SENSES[sense][1:], round(GUESS_CONFIDENCE * probability, 3))
+
+    def _holds_main_verb(self, merge: Merge) -> bool:
+        """Whether a relative clause follows a bare subject, whose verb it then runs on into."""
+        first, middle, stop = merge
+        resumed = stop < len(self.links) and not (self.links[stop].cue or self.links[stop].starts_sentence)
+        return middle - first == 1 and self.clauses[first].verb is None and not resumed
+
+
+def _reports(clause: Clause) -> bool:
+    """Whether a ว่า after this clause goes with its verb, as in "say that", and not with its object."""
+    verbs = [each for each in clause.constituents if each.role in VERBS]
+    return bool(verbs) and (clause.constituents[-1].role != "O" or verbs[-1].head in _TOLD_TO_SOMEONE)
 
 
 def _addition(link: Link, index: int, clauses: list[Clause]) -> Rule:

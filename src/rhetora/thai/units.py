@@ -19,7 +19,12 @@ class Units:
     edus: list[Span]
     ranges: list[tuple[int, int]]
     starts_sentence: list[bool]
-    sentences: list[Span]
+
+    def sentences(self, starts_sentence: list[bool]) -> list[Span]:
+        edges = [*np.flatnonzero(starts_sentence).tolist(), len(self.edus)]
+        return [
+            Span(self.edus[a].start, self.edus[b - 1].end, self.edus[a].source) for a, b in pairwise(edges)
+        ]
 
 
 def given_cuts(given: Document, view: View) -> list[int]:
@@ -47,13 +52,7 @@ def find_units(given: Document, view: View, reading: Reading, segmenter: str) ->
     else:
         starts_sentence = np.append(reading.sentence_starts(), False)[firsts] & (firsts < stops)
         starts_sentence[0] = True
-    sentence_edges = [*np.flatnonzero(starts_sentence).tolist(), len(edus)]
-    sentences = given.sentences or [
-        Span(edus[first].start, edus[stop - 1].end, given.text) for first, stop in pairwise(sentence_edges)
-    ]
-    return Units(
-        edus, list(zip(firsts.tolist(), stops.tolist(), strict=True)), starts_sentence.tolist(), sentences
-    )
+    return Units(edus, list(zip(firsts.tolist(), stops.tolist(), strict=True)), starts_sentence.tolist())
 
 
 def _words_at(view: View, words: Words, source_offsets: list[int]) -> np.ndarray:

@@ -12,18 +12,19 @@ from pythainlp.tag import PerceptronTagger
 
 from rhetora.text.view import View
 from rhetora.thai.dictionary import FOREIGN, NUMBER
-from rhetora.thai.tags import TAG_INDEX, in_groups
+from rhetora.thai.tags import TAG_INDEX, TAGS, in_groups
 from rhetora.thai.vocabulary import Vocabulary, shipped_vocabulary
 
 SPACE = "<space>"  # as ORCHID writes it
 
 # Three equal letters occur in ordinary text, as in แบบบ้าน.
 _STRETCHED = re.compile(r"([^\s\d])\1{3,}")
+_IS_PREFIX = np.isin(TAGS, ("NEG", "FIXN"))
 _IS_UNIT = in_groups("classifier")
 
 
 def split_words(text: str) -> list[str]:
-    """The words, numbers and signs of a text, as written, by the shipped dictionary and without the tagger."""
+    """The words, numbers and signs of a text, as written. It uses the shipped dictionary and no tagger."""
     if not _STRETCHED.search(text):
         return shipped_vocabulary().dictionary.split(text)[0]
     plain, offsets = _unstretch(text)
@@ -60,7 +61,14 @@ class Tokenizer:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._dictionary = vocabulary.dictionary
-        self._tags = {**vocabulary.tags, NUMBER: "DCNM", FOREIGN: "NPRP", SPACE: "PUNC"}
+        self._tags = {
+            **vocabulary.tags,
+            NUMBER: "DCNM",
+            FOREIGN: "NPRP",
+            SPACE: "PUNC",
+            "ๆ": "PUNC",
+            "ฯ": "PUNC",
+        }
         self._tagger = PerceptronTagger(str(Path(corpus_path(), "pos_orchid_perceptron.json")))
         self._tagger.tagdict.update(self._tags)
 
@@ -103,7 +111,7 @@ def _unstretch(text: str) -> tuple[str, np.ndarray]:
 
 
 def _bound(keys: list[str], tags: np.ndarray, spaced: np.ndarray) -> np.ndarray:
-    """Which words belong with the one before: in a foreign phrase, a date or a measure, or a sign like ๆ."""
+    """Which words belong with the one before: after ไม่ or การ, in a foreign phrase, date or measure, or ๆ."""
     number, foreign, dotted, sign = (
         np.array(flags, dtype=bool)
         for flags in (
@@ -114,7 +122,8 @@ def _bound(keys: list[str], tags: np.ndarray, spaced: np.ndarray) -> np.ndarray:
         )
     )
     sign[1:] |= (
-        foreign[:-1] & foreign[1:]
+        _IS_PREFIX[tags[:-1]] & ~spaced[1:]
+        | foreign[:-1] & foreign[1:]
         | number[:-1] & (dotted | _IS_UNIT[tags])[1:]
         | dotted[:-1] & (number | dotted & ~spaced)[1:]
     )

@@ -1,0 +1,5 @@
+"""Training the Thai segmenter on a user's own clauses. `recipe` rebuilds the shipped model."""
+
+from rhetora.thai.training.adapt import train, train_from_paths
+
+__all__ = ["train", "train_from_paths"]

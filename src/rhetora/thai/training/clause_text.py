@@ -1,4 +1,7 @@
-"""Clause-segmented text: one paragraph a line, `|` between clauses, `||` between sentences, `[...]` round connectives."""
+"""Clause-segmented text.
+
+Each line is a paragraph, with `|` between clauses, `||` between sentences and `[...]` round connectives.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,5 +1,6 @@
 """Fitting the two hidden Markov models and the boundary classifier."""
 
+import logging
 from collections.abc import Sequence
 from itertools import chain
 
@@ -10,6 +11,7 @@ from rhetora.thai.features import BITS, TEMPLATES, features
 from rhetora.thai.grammar import EDGE, Shape
 from rhetora.thai.hmm import Hmm, observe, with_edges
 from rhetora.thai.segmenter import decode_states
+from rhetora.thai.senses import SENSE_BITS, SENSES, pair_features
 from rhetora.thai.training.passages import UNKNOWN, Example
 
 TOLERANCE = 0.02  # the paper's: training stops when no transition probability moves by more
@@ -26,11 +28,11 @@ def blank_hmm(shape: Shape, symbols: int) -> Hmm:
     return Hmm(shape, _SMOOTHING * shape.allowed, emissions)
 
 
-def with_counts(hmm: Hmm, states: np.ndarray, symbols: np.ndarray) -> Hmm:
+def with_counts(hmm: Hmm, states: np.ndarray, symbols: np.ndarray, *, weight: float = 1.0) -> Hmm:
     """The model with the counts of a labelled sequence added. Both arrays have their edges."""
     transitions, emissions = np.zeros(hmm.transitions.shape), np.zeros(hmm.emissions.shape)
-    np.add.at(transitions, (states[:-1], states[1:]), 1)
-    np.add.at(emissions, (states, symbols), 1)
+    np.add.at(transitions, (states[:-1], states[1:]), weight)
+    np.add.at(emissions, (states, symbols), weight)
     return Hmm(
         hmm.shape,
         hmm.transitions + transitions * hmm.shape.allowed,
@@ -39,18 +41,24 @@ def with_counts(hmm: Hmm, states: np.ndarray, symbols: np.ndarray) -> Hmm:
 
 
 def baum_welch(hmm: Hmm, symbols: np.ndarray) -> Hmm:
-    """Re-estimate on an unlabelled sequence. The model's counts are the prior, so its states keep their meaning."""
+    """Re-estimate on unlabelled symbols, with the model as the prior so that states keep their meaning.
+
+    Each state's prior weighs as much as the whole sequence. With only their own few counts behind them,
+    the rare states would turn into a second, meaningless model that takes over the text.
+    """
     from hmmlearn.hmm import CategoricalHMM
 
     def rows(counts: np.ndarray) -> np.ndarray:
         sums = counts.sum(axis=1, keepdims=True, dtype=float)
         return np.where(sums > 0, counts / np.maximum(sums, 1e-12), np.arange(counts.shape[1]) == EDGE)
 
+    # hmmlearn warns of fewer words than parameters, which the prior makes harmless.
+    logging.getLogger("hmmlearn.base").addFilter(_is_not_about_size)
     learner = CategoricalHMM(
         hmm.shape.size,
         n_features=hmm.emissions.shape[1],
-        transmat_prior=hmm.transitions + 1.0,
-        emissionprob_prior=hmm.emissions + 1.0,
+        transmat_prior=1 + len(symbols) * rows(hmm.transitions),
+        emissionprob_prior=1 + len(symbols) * rows(hmm.emissions),
         params="te",
         init_params="",
         n_iter=1,
@@ -70,48 +78,35 @@ def baum_welch(hmm: Hmm, symbols: np.ndarray) -> Hmm:
     )
 
 
+def _is_not_about_size(record: logging.LogRecord) -> bool:
+    return "free scalar parameters" not in str(record.msg)
+
+
 def fit_hmms(examples: Sequence[Example], phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[Hmm, Hmm]:
-    """Count the states where a treebank gives them, then run Baum-Welch on the text where it does not.
+    """For each model in turn, add the counts of the known states and then run Baum-Welch on all the text.
 
-    There the EDU model also counts the likeliest states within the known clause boundaries.
+    Where only clause boundaries are known, the EDU model counts its likeliest states within them.
     """
-    labelled = [example for example in examples if example.states is not None]
-    others = [example for example in examples if example.states is None]
+    opens = np.concatenate([example.words.opens for example in examples])
+    tags = [observe(example.words.tags, example.words.spaced) for example in examples]
+    for example, seen in zip(examples, tags, strict=True):
+        if example.states is not None:
+            phrase_hmm = _with_example(phrase_hmm, example, example.states[:, 0], seen)
+    phrase_hmm = baum_welch(phrase_hmm, with_edges(np.concatenate(tags), opens))
+    phrases = [
+        observe(phrase_hmm.decode(seen, example.words.opens), example.words.spaced)
+        for example, seen in zip(examples, tags, strict=True)
+    ]
+    for example, seen in zip(examples, phrases, strict=True):
+        known = example.states
+        roles = edu_hmm.decode(seen, example.words.opens, example.begins) if known is None else known[:, 1]
+        edu_hmm = _with_example(edu_hmm, example, roles, seen)
+    return phrase_hmm, baum_welch(edu_hmm, with_edges(np.concatenate(phrases), opens))
 
-    def joined(part: Sequence[Example], arrays: Sequence[np.ndarray]) -> np.ndarray:
-        return with_edges(np.concatenate(arrays), np.concatenate([each.words.opens for each in part]))
 
-    def tags(example: Example) -> np.ndarray:
-        return observe(example.words.tags, example.words.spaced)
-
-    def phrases(example: Example) -> np.ndarray:
-        return observe(phrase_hmm.decode(tags(example), example.words.opens), example.words.spaced)
-
-    gold = [example.states for example in labelled if example.states is not None]
-    if labelled:
-        phrase_hmm = with_counts(
-            phrase_hmm,
-            joined(labelled, [each[:, 0] for each in gold]),
-            joined(labelled, [*map(tags, labelled)]),
-        )
-    if others:
-        phrase_hmm = baum_welch(phrase_hmm, joined(others, [*map(tags, others)]))
-    if labelled:
-        edu_hmm = with_counts(
-            edu_hmm,
-            joined(labelled, [each[:, 1] for each in gold]),
-            joined(labelled, [*map(phrases, labelled)]),
-        )
-    if others:
-        seen = [phrases(example) for example in others]
-        roles = [
-            edu_hmm.decode(symbols, each.words.opens, each.begins)
-            for symbols, each in zip(seen, others, strict=True)
-        ]
-        edu_hmm = baum_welch(
-            with_counts(edu_hmm, joined(others, roles), joined(others, seen)), joined(others, seen)
-        )
-    return phrase_hmm, edu_hmm
+def _with_example(hmm: Hmm, example: Example, states: np.ndarray, symbols: np.ndarray) -> Hmm:
+    opens = example.words.opens
+    return with_counts(hmm, with_edges(states, opens), with_edges(symbols, opens), weight=example.weight)
 
 
 def fit_classifier(
@@ -160,3 +155,17 @@ def _logistic_change(
             loss, np.zeros(len(used)), jac=True, method="L-BFGS-B", options={"maxiter": 100}
         ).x
     return np.where(abs(change) < _SMALLEST_WEIGHT, 0, change)
+
+
+def fit_senses(pairs: Sequence[tuple[list[str], list[str], str]]) -> np.ndarray:
+    """Weights for `senses.classify`, from the words of two arguments and their sense."""
+    from sklearn.linear_model import LogisticRegression
+
+    indices = [pair_features(arg1, arg2) for arg1, arg2, _ in pairs]
+    rows = np.cumsum([0, *map(len, indices)])
+    matrix = sparse.csr_array(
+        (np.ones(rows[-1]), np.concatenate(indices), rows), shape=(len(pairs), 2**SENSE_BITS)
+    )
+    learner = LogisticRegression(C=0.05, fit_intercept=False, max_iter=200)
+    learner.fit(matrix, [list(SENSES).index(sense) for *_, sense in pairs])
+    return learner.coef_.T

@@ -1,7 +1,7 @@
 """Building the vocabulary: the word list, each word's usual tag, and what verbs take as objects."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -11,42 +11,10 @@ from pythainlp.tag import pos_tag
 from rhetora.thai.constituents import DITRANSITIVE
 from rhetora.thai.dictionary import Dictionary
 from rhetora.thai.markers import MARKERS
-from rhetora.thai.tags import GROUPS
+from rhetora.thai.tags import GROUPS, TAGS
 from rhetora.thai.training.treebank import Token
 from rhetora.thai.vocabulary import Vocabulary
 
-# Entries that in running text are far more often two words, one of them a marker or an auxiliary.
-_SPLIT = frozenset(
-    "ว่าการ ได้ที่ ต่อว่า ถือว่า ชื่อว่า หมายความว่า ถึงว่า เหมือนว่า มากว่า ให้การ ให้ได้ ให้น้ำ ให้หา ให้แรง ให้หน้า "
-    "ให้เสียง เป็นที่ อยู่แล้ว ดีแล้ว แล้วไป แล้วด้วย ว่าแล้ว แต่วัน อันเป็น ที่ทาง ที่วัด ที่บังคับ ที่พึ่ง อาศัยที่ เข้าที่ "
-    "ถึงที่ เสียที่ ได้การ ได้ความ ได้ตัว ได้คิด ได้ราคา ทำได้ ใช้ได้ เป็นได้ จะแจ้ง คงจะ มักจะ ออกจะ ดูจะ เห็นจะ ติดจะ "
-    "พอที่จะ พอที่ พอการ แทนที่จะ ไม่มี ไม่รู้ ไม่ใช่ หาไม่ ว่าความ ว่าต่าง ว่าง่าย ว่ายาก ออกหาก ยังก่อน ดูก่อน หลังเขา "
-    "เพื่อให้ ที่จะ ที่ว่า แล้วก็ ที่มา ที่รัก ที่อยู่ กล่าวว่า ขอให้ ก่อให้เกิด โดยเฉพาะอย่างยิ่ง ที่ผ่านมา".split()
-)
-# Set phrases and titles that hold a marker's letters but are not markers.
-_WHOLE = frozenset(
-    "ที่ประชุม ที่อยู่อาศัย ที่ทำงาน ที่นั่ง ที่นี่ ที่นั่น ที่ระลึก ที่เกิดเหตุ ที่แล้ว ที่จอดรถ เลขที่ ครั้งที่ หมู่ที่ ฉบับที่ "
-    "ผู้ว่า ผู้ว่าการ ผู้ว่าราชการ ว่าการกระทรวง ช่วยว่าการ ขณะนี้ ขณะนั้น ส่วนใหญ่ ส่วนหนึ่ง ส่วนมาก ส่วนน้อย ส่วนบุคคล "
-    "บางส่วน ภาคส่วน ชิ้นส่วน มีส่วน ในส่วน แล้วเสร็จ หรือไม่ หรือเปล่า หรือยัง ความพร้อม พร้อมกัน พร้อมด้วย ก่อนหน้า "
-    "ก่อนหน้านี้ ระหว่างประเทศ เช่นกัน เช่นนี้ เช่นนั้น เช่นเดียวกัน เช่นเดียวกับ ซึ่งกันและกัน เมื่อวาน เมื่อวานนี้ เมื่อคืน "
-    "เมื่อเช้า เมื่อก่อน ข้างหลัง ด้านหลัง ครึ่งหลัง โดยเร็ว โดยด่วน โดยรวม โดยทั่วไป โดยตลอด โดยรอบ โดยเฉลี่ย "
-    "แต่อย่างใด แต่เพียง แต่เดิม แม้กระทั่ง ให้แก่ ให้กับ ได้รับ จนท. ความยากจน เป็นต้น ล่าสุด ดังกล่าว ผู้สื่อข่าว".split()
-)
-_CLOSED_CLASSES = {
-    "XVBM": "จะ กำลัง ยัง เพิ่ง มัก คง ก็ จึง ก็เลย ย่อม เกือบ แทบ",
-    "XVMM": "ต้อง ควร อาจ เคย น่าจะ",
-    "XVAM": "สามารถ อยาก ถูก",
-    "NEG": "ไม่ มิได้ มิ อย่า",
-    "PPRS": "ผม ฉัน ดิฉัน เขา เรา เธอ ท่าน ตน มัน พวกเขา พวกเรา หนู คุณ ข้าพเจ้า",
-    "NTTL": "นาย นาง นางสาว น.ส. ดร. นพ. พญ. พล.อ. พล.ท. พล.ต. พ.อ. พ.ต.อ. พ.ต.ท. พ.ต.ต. ร.ต.อ. ร.ต.ท. พล.ต.อ. พล.ต.ท. พล.ต.ต.",
-    "FIXN": "การ ความ",
-    "PREL": "ซึ่ง",
-    "JSBR": "ว่า",
-    "RPRE": "ให้แก่ ให้กับ ในส่วน พร้อมด้วย เช่นเดียวกับ",
-    "JCRG": "และ หรือ แต่",
-    "DDAC": "ดังกล่าว",
-    "NCMN": "ที่ประชุม ที่อยู่อาศัย ที่ทำงาน ที่เกิดเหตุ ผู้สื่อข่าว ว่าการกระทรวง ช่วยว่าการ",
-}
 _TAGS_OF_UPOS = {
     "VERB": GROUPS["verb"],
     "NOUN": ("NCMN", *GROUPS["classifier"], "NTTL", "FIXN"),
@@ -63,32 +31,31 @@ _CONTEXT_WORDS = 150
 _FEWEST_USES = 4
 
 
-def build_vocabulary(sentences: Sequence[list[Token]], raw_texts: Iterable[str]) -> Vocabulary:
-    words = _word_list(Counter(token.form for sentence in sentences for token in sentence))
+def build_vocabulary(
+    sentences: Sequence[list[Token]], raw_texts: Iterable[str], lists: Mapping[str, list[str]]
+) -> Vocabulary:
+    """`lists` has the words to `split`, the set phrases to keep `whole`, and the words of some tags."""
+    written = {word: tag for tag in TAGS for word in lists.get(tag, ())}
+    in_treebank = Counter(token.form for sentence in sentences for token in sentence)
+    words = sorted({*_word_list(in_treebank, set(lists["split"])), *lists["whole"], *written})
     dictionary = Dictionary([*words, *MARKERS])
     tags = _treebank_tags(sentences)
     tags = _tags_from_context((dictionary.split(text)[1] for text in raw_texts), tags, set(words)) | tags
     tags = {word: tag for word, tag in tags.items() if word not in MARKERS}
     tags |= {word: "JSBR" for word, marker in MARKERS.items() if not marker.ambiguous}
-    tags |= {word: tag for tag, members in _CLOSED_CLASSES.items() for word in members.split()}
-    return Vocabulary(words, tags, _transitive(sentences), _objects(sentences))
+    return Vocabulary(words, tags | written, _transitive(sentences), _objects(sentences))
 
 
-def _word_list(in_treebank: Counter[str]) -> list[str]:
+def _word_list(in_treebank: Counter[str], split: set[str]) -> set[str]:
     """PyThaiNLP's list, less the phrases in it: they hide markers, and the tagger has not seen them."""
-    standard = {word for word in thai_orst_words() if len(word) > 1} - _SPLIT
+    standard = {word for word in thai_orst_words() if len(word) > 1} - split
     simple = Dictionary(standard)
     kept = {
         word
         for word in thai_words() | standard
         if word in standard or in_treebank[word] > 2 or not standard.issuperset(simple.split(word)[0])
     }
-    titles = _CLOSED_CLASSES["NTTL"].split()
-    return sorted(
-        word
-        for word in (kept - _SPLIT) | _WHOLE | {*titles}
-        if len(word) > 1 and " " not in word and "ๆ" not in word
-    )
+    return {word for word in kept - split if len(word) > 1 and " " not in word and "ๆ" not in word}
 
 
 def _treebank_tags(sentences: Sequence[list[Token]]) -> dict[str, str]:
@@ -147,7 +114,7 @@ def _transitive(sentences: Sequence[list[Token]]) -> list[str]:
 
 
 def _objects(sentences: Sequence[list[Token]]) -> dict[str, list[int]]:
-    """Bare indirect objects are rare, so recipients with a preposition count as indirect too."""
+    """Bare indirect objects are rare, so pronouns, and recipients with a preposition, count as such too."""
     table: dict[str, list[int]] = defaultdict(lambda: [0, 0])
     for token in (token for sentence in sentences for token in sentence):
         verb = token.head.form if token.head else ""
@@ -156,5 +123,5 @@ def _objects(sentences: Sequence[list[Token]]) -> dict[str, list[int]]:
         )
         if token.relation == "iobj" or recipient or (token.relation == "obj" and verb in DITRANSITIVE):
             for key in [token.form, f"{verb} {token.form}"][: 1 + (verb in DITRANSITIVE)]:
-                table[key][token.relation != "obj"] += 1
+                table[key][token.relation != "obj" or token.upos == "PRON"] += 1
     return dict(table)

@@ -20,6 +20,7 @@ class Passage:
     """A text and the offsets at which clauses, sentences and connectives start. `None`: not annotated.
 
     `states` has, for a treebank's words, the offset and the states of the phrase and EDU models.
+    `only_at_spaces`: nothing is known of the words that follow no space.
     """
 
     text: str
@@ -29,6 +30,7 @@ class Passage:
     states: list[tuple[int, int, int]] = field(default_factory=list)
     layout: Layout | None = None
     weight: float = 1.0
+    only_at_spaces: bool = False
 
     @classmethod
     def of(cls, document: Document) -> "Passage":
@@ -69,6 +71,8 @@ def to_example(passage: Passage, tokenizer: Tokenizer) -> Example:
     begins = flags(passage.clauses) | words.opens
     targets = np.full((len(words), 3), UNKNOWN)
     open_to_choice = words.can_start & ~words.opens
+    if passage.only_at_spaces:
+        open_to_choice &= words.spaced
     targets[open_to_choice, 0] = begins[open_to_choice]
     if passage.sentences is not None:
         asked = open_to_choice & begins & words.spaced
@@ -76,7 +80,8 @@ def to_example(passage: Passage, tokenizer: Tokenizer) -> Example:
     markers = [MARKERS.get(key) for key in words.keys]
     ambiguous = np.array([bool(marker and marker.ambiguous) for marker in markers], dtype=bool)
     linker = np.array([bool(marker and not marker.sense) for marker in markers], dtype=bool)
-    targets[ambiguous & linker, 2] = begins[ambiguous & linker]
+    asked = ambiguous & linker & open_to_choice
+    targets[asked, 2] = begins[asked]
     if passage.connectives is not None:
         targets[ambiguous & ~linker, 2] = flags(passage.connectives)[ambiguous & ~linker]
     return Example(words, begins, targets, _states(passage, view, words), passage.weight)

@@ -1,0 +1,183 @@
+"""Why a Thai text got its tree: each EDU's constituents, and the rules that joined each pair of spans."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rhetora.document import Document
+from rhetora.errors import InputError
+from rhetora.given import Given, layout_of, prepare
+from rhetora.spans import Span
+from rhetora.text.language import paragraph_languages
+from rhetora.thai.grammar import NOUN_PARTS, PHRASE, VERB_PARTS
+from rhetora.thai.pipeline import Analysis, ThaiPipeline
+from rhetora.thai.rules import Match
+from rhetora.thai.tags import TAGS
+from rhetora.tree import Split
+from rhetora.views.typeset import one_line
+
+_PHRASE_LABELS = dict.fromkeys(NOUN_PARTS, "NP") | dict.fromkeys(VERB_PARTS, "VP")
+
+
+class Word(NamedTuple):
+    """A word, its ORCHID tag, and its part in a phrase, such as `H` or `Nuc`."""
+
+    span: Span
+    tag: str
+    part: str
+
+
+class Labelled(NamedTuple):
+    label: str
+    span: Span
+
+
+@dataclass
+class Edu:
+    """`pattern` is as in the paper's Table 1. `phrases` are `NP` or `VP`; `constituents` have their roles."""
+
+    span: Span
+    pattern: str
+    words: list[Word]
+    phrases: list[Labelled]
+    constituents: list[Labelled]
+
+
+@dataclass
+class Join:
+    """A node of the binary tree, the marker behind its label if any, and the rules that hold across it."""
+
+    split: Split
+    marker: Span | None
+    rules: list[Match]
+
+
+@dataclass(repr=False)
+class Explanation:
+    """`str()` gives it as text, with EDUs numbered from 1. `joins` go from the smallest spans up."""
+
+    document: Document
+    edus: list[Edu]
+    joins: list[Join]
+
+    def __str__(self) -> str:
+        lines = []
+        for number, edu in enumerate(self.edus, start=1):
+            parts = " ".join(f"{label}[{one_line(span.text)}]" for label, span in edu.constituents)
+            lines.append(f"{number}  {edu.pattern or '-'}  {parts}")
+        for join in self.joins:
+            first, middle, stop, nuclearity, relation, confidence = join.split
+            basis = f"marker {one_line(join.marker.text)}" if join.marker else "no marker"
+            spans = f"{_numbers(first, middle)} + {_numbers(middle, stop)}"
+            lines += ["", f"{spans}  {nuclearity} {relation} {confidence:.2f}  {basis}"]
+            lines += [
+                f"  {each.rule.name}  {each.earlier + 1}→{each.later + 1}  {each.score:.3f}"
+                for each in join.rules
+            ]
+        return "\n".join(lines)
+
+    def to_record(self) -> dict[str, Any]:
+        """The same for JSON, with offsets into the text, and EDUs counted from 0 with ends exclusive."""
+
+        def extent(span: Span) -> dict[str, Any]:
+            return {"start": span.start, "end": span.end, "text": span.text}
+
+        edus = [
+            extent(edu.span)
+            | {
+                "pattern": edu.pattern,
+                "words": [extent(span) | {"tag": tag, "part": part} for span, tag, part in edu.words],
+                "phrases": [extent(span) | {"label": label} for label, span in edu.phrases],
+                "constituents": [extent(span) | {"label": label} for label, span in edu.constituents],
+            }
+            for edu in self.edus
+        ]
+        joins = [
+            join.split._asdict()
+            | {
+                "marker": join.marker and extent(join.marker),
+                "rules": [
+                    {
+                        "rule": each.rule.name,
+                        "edus": [each.earlier, each.later],
+                        "score": round(each.score, 6),
+                    }
+                    for each in join.rules
+                ],
+            }
+            for join in self.joins
+        ]
+        return {"id": self.document.id, "model": self.document.model, "edus": edus, "joins": joins}
+
+
+def explain(text: Given, *, pipeline: ThaiPipeline | None = None) -> Explanation:
+    """Parse a Thai text, record or document and show the working. English paragraphs are left out."""
+    given = prepare(text)
+    layout = layout_of(given)
+    if not layout.paragraphs:
+        return Explanation(given, [], [])
+    languages = paragraph_languages(given.text, layout)
+    if "th" not in languages:
+        raise InputError("the text has no Thai paragraph, and only Thai parses are explained")
+    if not given.edus and not given.sentences:
+        layout = replace(
+            layout, paragraphs=[p for p, own in zip(layout.paragraphs, languages, strict=True) if own == "th"]
+        )
+    given.paragraphs, given.non_prose = layout.paragraphs, layout.non_prose
+    analysis = (pipeline or ThaiPipeline()).analyse(given, layout)
+    return Explanation(analysis.document, _edus(analysis), _joins(analysis))
+
+
+def _numbers(first: int, stop: int) -> str:
+    return f"{stop}" if stop - first == 1 else f"{first + 1}-{stop}"
+
+
+def _span(analysis: Analysis, first: int, stop: int) -> Span:
+    words = analysis.reading.words
+    return analysis.view.span(words.starts.item(first), words.ends.item(stop - 1))
+
+
+def _edus(analysis: Analysis) -> list[Edu]:
+    reading = analysis.reading
+    parts, begins = PHRASE.names[reading.phrases].tolist(), PHRASE.begins[reading.phrases]
+    edus = []
+    for span, clause in zip(analysis.document.edus, analysis.builder.clauses, strict=True):
+        indices = range(clause.first, clause.stop)
+        edges = [
+            *indices[:1],
+            *(clause.first + 1 + np.flatnonzero(begins[clause.first + 1 : clause.stop])),
+            clause.stop,
+        ]
+        edus.append(
+            Edu(
+                span,
+                clause.pattern,
+                [
+                    Word(_span(analysis, at, at + 1), TAGS[reading.words.tags[at]], parts[at])
+                    for at in indices
+                ],
+                [
+                    Labelled(_PHRASE_LABELS[parts[a]], _span(analysis, a, b))
+                    for a, b in pairwise(edges)
+                    if parts[a] in _PHRASE_LABELS
+                ],
+                [Labelled(each.role, _span(analysis, each.first, each.stop)) for each in clause.constituents],
+            )
+        )
+    return edus
+
+
+def _joins(analysis: Analysis) -> list[Join]:
+    """A rule belongs to the widest node that has its middle between the rule's two EDUs."""
+    width = {split.middle: split.stop - split.first for split in analysis.splits}
+    rules = defaultdict(list)
+    for match in sorted(analysis.builder.matches, key=lambda each: (each.earlier, each.later)):
+        rules[max(range(match.earlier + 1, match.later + 1), key=width.__getitem__)].append(match)
+    joins = []
+    for split in sorted(analysis.splits, key=lambda each: (each.stop, -each.first)):
+        cue = analysis.builder.cues.get(split.middle)
+        joins.append(Join(split, cue and _span(analysis, cue.word, cue.word + 1), rules[split.middle]))
+    return joins

@@ -1,0 +1,88 @@
+"""Continuing a trained Thai model on more annotated text."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from rhetora.document import Document
+from rhetora.errors import InputError
+from rhetora.files import StrPath, read_text
+from rhetora.formats import find_files, input_format
+from rhetora.formats.corpus import read_annotated
+from rhetora.text.language import detect
+from rhetora.thai.model import Model
+from rhetora.thai.training.clause_text import read_clause_text
+from rhetora.thai.training.fitting import fit_classifier, fit_hmms
+from rhetora.thai.training.passages import Passage, to_example
+from rhetora.thai.vocabulary import SHIPPED
+
+# The user's conventions should prevail over those of the model that training starts from.
+_WEIGHT = 10.0
+
+
+def train(documents: Iterable[Document | Passage], output: StrPath, *, start: StrPath = SHIPPED) -> None:
+    """Fit both HMMs and the classifier to documents with EDUs, and save the model in a new folder.
+
+    Sentences and explicit connectives are learnt too where a document has them. Training starts from the
+    model in the folder `start`, whose vocabulary is kept, so a few hundred clauses already have an effect.
+    """
+    folder = Path(output)
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        raise InputError(f"{output}: already exists; give a new or empty folder")
+    model = Model.load(start)
+    passages = [each if isinstance(each, Passage) else _passage(each) for each in documents]
+    examples = [to_example(replace(passage, weight=_WEIGHT), model.tokenizer) for passage in passages]
+    examples = [example for example in examples if len(example.words)]
+    if not any((example.targets[:, 0] == 1).any() for example in examples):
+        raise InputError("the training text has no clause boundary inside a paragraph")
+    model.name = folder.absolute().name
+    model.phrase_hmm, model.edu_hmm = fit_hmms(examples, model.phrase_hmm, model.edu_hmm)
+    model.classifier = fit_classifier(examples, model.phrase_hmm, model.edu_hmm, model.classifier)
+    try:
+        model.save(folder)
+    except OSError as error:
+        raise InputError(f"{output}: {error.strerror}") from error
+
+
+def train_from_paths(paths: Iterable[StrPath], output: StrPath) -> None:
+    """`train` on files and folders: text files with `|` between clauses, and any format that has EDUs."""
+    train(_read(paths), output)
+
+
+def _read(paths: Iterable[StrPath]) -> Iterator[Document | Passage]:
+    annotated = []
+    for path in map(Path, paths):
+        if not (files := find_files(path) if path.is_dir() else [path]):
+            raise InputError(f"{path}: holds no files to train on")
+        for file in files:
+            if input_format(file, None).name == "text":
+                yield from _clause_text(file)
+            else:
+                annotated.append(file)
+    yield from read_annotated(annotated)
+
+
+def _clause_text(file: Path) -> list[Passage]:
+    text = read_text(file)
+    _require_thai(text, file)
+    passages = list(read_clause_text(text))
+    if not any(passage.clauses for passage in passages):
+        raise InputError(f"{file}: no clause is marked; write one paragraph a line, with | between clauses")
+    return passages
+
+
+def _passage(document: Document) -> Passage:
+    name = document.id or "a document"
+    if not document.edus:
+        raise InputError(f"{name}: has no EDUs to train on")
+    _require_thai(document.text, name)
+    return Passage.of(document)
+
+
+def _require_thai(text: str, name: object) -> None:
+    try:
+        is_thai = detect(text) == "th"
+    except InputError:
+        is_thai = False
+    if not is_thai:
+        raise InputError(f"{name}: not Thai text")
