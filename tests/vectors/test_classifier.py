@@ -8,7 +8,6 @@ from rhetora import InputError, ModelError, RhetoraWarning
 from rhetora.vectors import AdditionalFeatures, PairEncoder, SenseClassifier, WordVectors
 from rhetora.vectors.designs import Kronecker, SideBySide, sparse_kronecker
 from rhetora.vectors.logistic import regularisation_path
-from rhetora.vectors.pairs import PAPER_PAIRS
 
 QUICK = {"penalties": ["l2"], "strengths": [0.1, 10], "cutoffs": [1, 2]}
 TINY = WordVectors(["a", "b"], np.array([[1, 0], [1, 2]]))
@@ -42,7 +41,7 @@ def test_unwritten_products_equal_written_ones():
     ("combination", "expected"), [("concatenation", [2, 2, 1, 2]), ("kronecker", [2, 4, 2, 4])]
 )
 def test_pairs_are_summed_combined_and_normalised(combination, expected):
-    encoder = PairEncoder(TINY, combination=combination, **PAPER_PAIRS)
+    encoder = PairEncoder(TINY, combination=combination, first_words=0)
     rows = encoder.fit_transform([("A b c", "b"), ("c", "")])
     np.testing.assert_allclose(rows, [expected / np.linalg.norm(expected), [0, 0, 0, 0]], atol=1e-6)
 
@@ -50,7 +49,7 @@ def test_pairs_are_summed_combined_and_normalised(combination, expected):
 def test_the_cut_off_drops_rare_word_pairs():
     pairs = [("a b", "c"), ("a", "c d")]
     widths = [
-        PairEncoder(combination="kronecker", cutoff=cutoff, **PAPER_PAIRS).fit_transform(pairs).shape[1]
+        PairEncoder(combination="kronecker", cutoff=cutoff, first_words=0).fit_transform(pairs).shape[1]
         for cutoff in (1, 2, 3)
     ]
     assert widths == [3, 1, 0]

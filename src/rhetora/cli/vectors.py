@@ -150,7 +150,10 @@ def train(
     sense: Annotated[
         list[str] | None, _option("--sense", "SENSE", "Learn only these; repeatable. By default all.")
     ] = None,
-    combination: Annotated[Literal["concatenation", "kronecker"], typer.Option()] = "concatenation",
+    combination: Annotated[
+        Literal["concatenation", "kronecker"] | None,
+        _option("--combination", None, "Of the two arguments. Default: kronecker."),
+    ] = None,
     paper: Annotated[
         bool, _option("--paper", None, "The paper's vectors and pairs, from the same counts.")
     ] = False,
@@ -182,11 +185,10 @@ def train(
     space = ConnectiveVectors.load(vectors)
     classifier = SenseClassifier(
         (space.refit(**PAPER) if paper else space).with_dimensions(),
-        combination=combination,
         additional=extra if additional or verb_classes or polarity or inquirer else None,
         classes=wanted or (CLASSES if level == 1 else ()),
         calibrate=calibrate,
-        **(PAPER_PAIRS if paper else {}),
+        **(PAPER_PAIRS if paper else {}) | ({"combination": combination} if combination else {}),
     )
     held_out = (splits["dev"].pairs, splits["dev"].senses) if "dev" in splits else None
     classifier.fit(splits["train"].pairs, splits["train"].senses, dev=held_out).save(output)

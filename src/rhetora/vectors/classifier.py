@@ -68,7 +68,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
         self,
         vectors: Vectors | str | Sequence[Vectors | str] | None = None,
         *,
-        combination: str = "concatenation",
+        combination: str = DEFAULT_PAIRS["combination"],
         normalise_each: bool = DEFAULT_PAIRS["normalise_each"],
         first_words: float = DEFAULT_PAIRS["first_words"],
         additional: AdditionalFeatures | None = None,

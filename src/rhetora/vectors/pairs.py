@@ -32,9 +32,9 @@ Vectors = ConnectiveVectors | WordVectors
 
 ONE_HOT = "one-hot"
 COMBINATIONS = ("concatenation", "kronecker")
-PAPER_PAIRS: dict[str, Any] = {"normalise_each": False, "first_words": 0.0}
+PAPER_PAIRS: dict[str, Any] = {"combination": "concatenation", "normalise_each": False, "first_words": 0.0}
 # The best on GUM's development set.
-DEFAULT_PAIRS: dict[str, Any] = {"normalise_each": False, "first_words": 0.25}
+DEFAULT_PAIRS: dict[str, Any] = PAPER_PAIRS | {"combination": "kronecker", "first_words": 0.25}
 
 MAX_PAIRED_WORDS = 500  # of each argument, in a sparse product, whose size is their square
 
@@ -60,7 +60,7 @@ class PairEncoder(TransformerMixin, BaseEstimator):
         self,
         vectors: Vectors | str = ONE_HOT,
         *,
-        combination: str = "concatenation",
+        combination: str = DEFAULT_PAIRS["combination"],
         normalise_each: bool = DEFAULT_PAIRS["normalise_each"],
         first_words: float = DEFAULT_PAIRS["first_words"],
         additional: AdditionalFeatures | None = None,

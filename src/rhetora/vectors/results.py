@@ -170,7 +170,13 @@ def _significance(findings: Findings) -> list[Row]:
             )
             row: Row = {"System": result.name, "Against": baseline.name, "Gain": f"{gain.difference:+.1f}"}
             names = ("p, t-test", "p, Wilcoxon", "p, randomisation")
-            rows.append(row | {name: f"{p:.4f}" for name, p in zip(names, p_values, strict=True)})
+            rows.append(
+                row
+                | {
+                    name: f"{p:.4f}" if p >= 1e-4 else "under 0.0001"
+                    for name, p in zip(names, p_values, strict=True)
+                }
+            )
     return rows
 
 

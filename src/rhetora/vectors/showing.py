@@ -47,7 +47,7 @@ def describe_training(classifier: "SenseClassifier", test: "Split | None") -> st
         f"chose {best.dimensions} dimensions, {best.penalty.upper()}, C = {best.strength:g} and cut-off "
         f"{best.cutoff} from {len(classifier.trials_)} settings: dev macro-F1 {best.macro_f1:.1f}"
     ]
-    if test:
+    if test and test.pairs:
         decisions = {"senses weighted equally": classifier.predict(test.pairs)}
         if classifier.calibrate:
             likeliest = classifier.predict_proba(test.pairs).argmax(axis=1)

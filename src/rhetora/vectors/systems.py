@@ -18,6 +18,7 @@ ONE_HOT_NAME, BROWN, TF_IDF, PPMI_IDF, DEFAULT_NAME = "One-hot", "Brown", "TF-ID
 _PPMI = PAPER | {"weighting": "ppmi"}
 _SMOOTHED = _PPMI | {"min_count": DEFAULT["min_count"], "smoothing": DEFAULT["smoothing"]}
 _UNIT = _SMOOTHED | {"unit": True}
+_FIRST = PAPER_PAIRS | {"first_words": DEFAULT_PAIRS["first_words"]}
 _EACH = PAPER_PAIRS | {"normalise_each": True}
 
 # The way from the paper's setting to the default: the settings of the vectors, and of the pairs.
@@ -29,8 +30,9 @@ VARIANTS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "Unit smoothed PPMI": (_UNIT, PAPER_PAIRS),
     "Unit, per-argument vectors": (_UNIT | {"per_argument": True}, PAPER_PAIRS),
     "Unit, each argument normalised": (_UNIT, _EACH),
-    "Default, each argument normalised": (DEFAULT, DEFAULT_PAIRS | {"normalise_each": True}),
-    "Default, per-argument vectors": (DEFAULT | {"per_argument": True}, DEFAULT_PAIRS),
+    "First words": (_UNIT, _FIRST),
+    "First words, each argument normalised": (_UNIT, _FIRST | {"normalise_each": True}),
+    "First words, per-argument vectors": (_UNIT | {"per_argument": True}, _FIRST),
 }
 
 
@@ -44,7 +46,7 @@ class System:
 
     @property
     def name(self) -> str:
-        sign = SIGNS[self.options.get("combination", "concatenation")]
+        sign = SIGNS[self.options["combination"]]
         return f"{self.family} {sign}{' + additional features' * ('additional' in self.options)}"
 
     def run(self, splits: Mapping[str, Split]) -> "Result":
