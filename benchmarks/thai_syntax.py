@@ -4,6 +4,7 @@
 
 The model gets each sentence's text only. Gold phrases and clauses are derived from the dependencies by the
 rules of `rhetora.thai.training.treebank`. A subject or object is right if it holds the gold head word.
+Sentences that are mostly English are left out.
 """
 
 import argparse
@@ -12,6 +13,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from rhetora.evaluation import Counts, count_matches
+from rhetora.text.language import paragraph_languages
+from rhetora.text.layout import find_layout
 from rhetora.thai.explain import Explanation, explain
 from rhetora.thai.grammar import NOUN_PARTS, VERB_PARTS
 from rhetora.thai.pipeline import ThaiPipeline
@@ -65,7 +68,10 @@ def main() -> None:
     pipeline = ThaiPipeline(arguments.model)
     totals: dict[str, Counts] = defaultdict(Counts)
     for tokens in read_treebank(arguments.data / "ud_thai_tud" / f"th_tud-ud-{arguments.split}.conllu"):
-        found = explain(text_of(tokens), pipeline=pipeline)
+        text = text_of(tokens)
+        if paragraph_languages(text, find_layout(text)) != ["th"]:
+            continue
+        found = explain(text, pipeline=pipeline)
         for measure in phrase_counts, role_counts, clause_counts:
             for name, counts in measure(tokens, found).items():
                 totals[name] += counts

@@ -89,13 +89,9 @@ class Grouper:
     def _clause(self, first: int, stop: int) -> Clause:
         edges = [index for index in range(first, stop) if self._opens[index] or index == first]
         parts = [self._constituent(self._roles[a], a, b) for a, b in pairwise([*edges, stop])]
+        if not any(each.role in VERBS for each in parts):
+            parts = self._with_missed_verb(parts)
         main = next((index for index, each in enumerate(parts) if each.role in VERBS), None)
-        if main is None and parts and (cut := self._missed_verb(parts[-1])):
-            last, main = parts.pop(), len(parts) + 1
-            parts += [
-                self._constituent(last.role, last.first, cut),
-                Constituent("Vi", cut, stop, self._forms[cut]),
-            ]
         if main is None:
             for each in parts:
                 each.role = "N" if each.role in NOUNS else each.role
@@ -104,11 +100,19 @@ class Grouper:
         after = self._complements(parts[main:])
         return Clause(first, stop, self._before_verb(parts[:main], after) + after, verb)
 
-    def _missed_verb(self, phrase: Constituent) -> int:
-        """A noun and a verb could be a head with its modifier, but as a whole EDU they are S-Vi."""
-        last = phrase.stop - 1
-        is_pair = phrase.role in NOUNS and last > phrase.first and self._can_head[last - 1]
-        return last if is_pair and self._verb[last] else 0
+    def _with_missed_verb(self, parts: list[Constituent]) -> list[Constituent]:
+        """A noun and a verb can be a head and its modifier, but in an EDU with no other verb they are S-V."""
+        for place, phrase in enumerate(parts):
+            inner = range(phrase.first + 1, phrase.stop) if phrase.role in NOUNS else ()
+            if at := next((at for at in inner if self._verb[at] and self._can_head[at - 1]), 0):
+                found = [
+                    self._constituent("S", phrase.first, at),
+                    Constituent("Vi", at, at + 1, self._forms[at]),
+                ]
+                if at + 1 < phrase.stop:
+                    found.append(self._constituent("O", at + 1, phrase.stop))
+                return [*parts[:place], *found, *parts[place + 1 :]]
+        return parts
 
     def _constituent(self, role: str, first: int, stop: int) -> Constituent:
         parts, forms = self._parts, self._forms

@@ -32,7 +32,8 @@ TEMPLATES = [
         "next_class space verb_ahead group",
         "shape-1 shape space", "shape shape+1 shape+2 space", "run_opener_tag verb_behind run_behind space",
         "subject_waits space group", "subject_waits verb_ahead space", "run_opener space",
-        "run_opener verb_behind space group",
+        "run_opener verb_behind space group", "certain class-1 space", "certain verb_behind",
+        "certain verb_ahead", "certain class",
     )
 ]  # fmt: skip
 _KINDS = [
@@ -45,6 +46,7 @@ _KINDS = [
     ("subordinator", "back"),
 ]
 _CLASSES = {word: 1 + _KINDS.index((marker.kind, marker.looks)) for word, marker in MARKERS.items()}
+_CERTAIN = {word for word, marker in MARKERS.items() if marker.opens_clause and not marker.ambiguous}
 _BUCKETS = np.searchsorted([0, 1, 2, 3, 5, 8, 13], np.arange(16))
 _MULTIPLIER = np.uint32(0x9E3779B1)
 _IS_TITLE = np.array(TAGS) == "NTTL"
@@ -102,6 +104,7 @@ def _columns(words: Words, phrases: np.ndarray, roles: np.ndarray) -> dict[str, 
     columns = {
         "word": np.array(hash_words(words.keys), dtype=int),
         "class": np.array([_CLASSES.get(key, 0) for key in words.keys], dtype=int),
+        "certain": np.array([key in _CERTAIN for key in words.keys], dtype=int),
         "tag": words.tags + 1,
         "group": GROUP_OF_TAG[words.tags] + 1,
         "space": words.spaced + 1,

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rhetora.thai.constituents import Clause
+from rhetora.thai.grammar import VERBS
 from rhetora.thai.markers import MARKERS, Marker
 from rhetora.thai.words import Words
 
@@ -17,7 +18,7 @@ QUOTATION = 9.5
 SENTENCE = 11.0
 _CLOSURE = 6.0
 MOST_ADJACENT_CUES = 6  # how far a search goes through the markers of one EDU
-_LONGEST_FRONTED = 8  # EDUs
+_LONGEST_FRONTED = 10  # EDUs
 _OPENING_QUOTES = ('"', "'", "(", ":")
 
 
@@ -33,9 +34,9 @@ class Cue(NamedTuple):
 class Link:
     """The boundary before an EDU. `cue` is the marker that links across it, if any.
 
-    `ahead`: the EDU opens a fronted clause, with this marker, whose main clause starts at this EDU.
-    `scope_depth`: 1 at the end of a fronted clause, 2 inside one. `cues` are all the EDU's own markers,
-    and `leading` those before its first verb.
+    `cues` are all the EDU's own markers, and `leading` those before its first verb.
+    `ahead`: the EDU opens a fronted clause; its marker, and the EDU at which its main clause starts.
+    `starts_main`: the EDU opens such a main clause. `scope_depth` is 1 there, and 2 inside a fronted clause.
     """
 
     starts_sentence: bool
@@ -44,7 +45,12 @@ class Link:
     cue: Cue | None = None
     ahead: tuple[Cue, int] | None = None
     binding: float = UNMARKED
+    starts_main: bool = False
     scope_depth: int = 0
+
+    def has_nothing_before(self, cue: Cue) -> bool:
+        """Whether a leading marker opens a sentence or a main clause, or follows another marker."""
+        return self.starts_sentence or self.starts_main or cue is not self.leading[0]
 
     @property
     def barrier(self) -> float:
@@ -70,7 +76,7 @@ def find_links(
         closure = fronted and _closure(index, fronted, clauses, links, fixed, words)
         if fronted and closure is not None and closure > index:
             link.ahead = fronted, closure
-            links[closure].starts_sentence = False
+            links[closure].starts_sentence, links[closure].starts_main = False, True
         link.cue = next((cue for cue in link.leading if cue is not fronted or closure is None), None)
         if link.cue:
             link.binding = link.cue.marker.binding
@@ -99,11 +105,10 @@ def is_partner(opener: Marker, other: Marker) -> bool:
 
 def _fronted_cue(clause: Clause, link: Link, words: Words) -> Cue | None:
     """The subordinator, if any, that looks ahead by nature or because nothing precedes it to look back to."""
-    for position, cue in enumerate(link.leading):
+    for cue in link.leading:
         if cue.marker.kind == "subordinator":
-            nothing_before = position > 0 or link.starts_sentence
             set_off = words.spaced[clause.first] or any(each.marker.kind == "preverbal" for each in link.cues)
-            return cue if nothing_before or (cue.marker.looks == "ahead" and set_off) else None
+            return cue if link.has_nothing_before(cue) or (cue.marker.looks == "ahead" and set_off) else None
     return None
 
 
@@ -116,23 +121,28 @@ def _closure(
     unmarked = None
     for later in range(index + 1, min(index + _LONGEST_FRONTED, len(links))):
         leading = links[later].leading
-        if leading and leading[0].marker.word == "ให้" and words.spaced[clauses[later].first]:
-            leading = []  # it opens a command, as in a law
+        if leading and leading[0].marker.word == "ให้" and _is_command(index, later, clauses, links, words):
+            leading = []
+        needs_main = unmarked is None and links[index].has_nothing_before(cue)
         if links[later].starts_sentence:
-            needs_main = unmarked is None and (
-                links[index].starts_sentence or cue is not links[index].leading[0]
-            )
             is_main = not leading or is_partner(cue.marker, leading[0].marker)
             return later if needs_main and is_main and not fixed[later] else unmarked
         if leading and is_partner(cue.marker, leading[0].marker):
             return later
         if leading and leading[0].marker.looks == "ahead" and words.spaced[clauses[later].first]:
             return unmarked or later  # the main clause has a fronted clause of its own
-        if leading and leading[0].marker.binding > _CLOSURE:
+        if leading and leading[0].marker.binding > _CLOSURE and not needs_main:
             break
         if not leading and unmarked is None and not _ends_with_complementiser(clauses[later - 1]):
             unmarked = later
     return unmarked
+
+
+def _is_command(index: int, later: int, clauses: list[Clause], links: list[Link], words: Words) -> bool:
+    """Whether ให้ opens a main clause, as in a law: after a space, or when nothing else could be one."""
+    is_last = later + 1 == len(links) or links[later + 1].starts_sentence
+    verbs = sum(each.role in VERBS for each in clauses[index].constituents)
+    return words.spaced[clauses[later].first] or (is_last and links[index].starts_sentence and verbs <= 2)
 
 
 def _ends_with_complementiser(clause: Clause) -> bool:

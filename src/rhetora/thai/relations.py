@@ -92,7 +92,7 @@ class RelationFinder:
                 return (partner.word + 1, clause.stop), (cue.word + 1, partner.word)
         if cue not in link.leading:
             return (clause.first, cue.word), (cue.word + 1, clause.stop)
-        if cue.marker.kind == "subordinator" and (cue is not link.leading[0] or link.starts_sentence):
+        if cue.marker.kind == "subordinator" and link.has_nothing_before(cue):
             # It is fronted, so its main clause should be in the same EDU.
             verbs = [each for each in clause.constituents if each.role in VERBS]
             if len(verbs) > 1:

@@ -10,6 +10,7 @@ from rhetora.thai.hmm import Hmm, observe
 from rhetora.thai.links import Cue
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.model import HEADS, Model
+from rhetora.thai.tags import IS_VERB, TAG_INDEX
 from rhetora.thai.words import Words
 
 SEGMENTERS = ("classifier", "hmm")
@@ -58,9 +59,15 @@ class Reading:
         return cues
 
 
+def tag_symbols(words: Words) -> np.ndarray:
+    """What the phrase model observes. A verb after การ or ความ is shown as the noun that it has become."""
+    nominalised = np.append(False, words.tags == TAG_INDEX["FIXN"])[:-1] & IS_VERB[words.tags]
+    return observe(np.where(nominalised, TAG_INDEX["NCMN"], words.tags), words.spaced)
+
+
 def decode_states(words: Words, phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[np.ndarray, np.ndarray]:
     """Sections 4.1 and 4.2: the first model reads the tags, and the second reads the first's states."""
-    phrases = phrase_hmm.decode(observe(words.tags, words.spaced), words.opens)
+    phrases = phrase_hmm.decode(tag_symbols(words), words.opens)
     return phrases, edu_hmm.decode(observe(phrases, words.spaced), words.opens)
 
 

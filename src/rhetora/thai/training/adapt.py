@@ -64,10 +64,10 @@ def _read(paths: Iterable[StrPath]) -> Iterator[Document | Passage]:
 
 def _clause_text(file: Path) -> list[Passage]:
     text = read_text(file)
-    _require_thai(text, file)
     passages = list(read_clause_text(text))
     if not any(passage.clauses for passage in passages):
         raise InputError(f"{file}: no clause is marked; write one paragraph a line, with | between clauses")
+    _require_thai(text, file)
     return passages
 
 

@@ -10,7 +10,7 @@ from scipy import sparse
 from rhetora.thai.features import BITS, TEMPLATES, features
 from rhetora.thai.grammar import EDGE, Shape
 from rhetora.thai.hmm import Hmm, observe, with_edges
-from rhetora.thai.segmenter import decode_states
+from rhetora.thai.segmenter import decode_states, tag_symbols
 from rhetora.thai.senses import SENSE_BITS, SENSES, pair_features
 from rhetora.thai.training.passages import UNKNOWN, Example
 
@@ -88,7 +88,7 @@ def fit_hmms(examples: Sequence[Example], phrase_hmm: Hmm, edu_hmm: Hmm) -> tupl
     Where only clause boundaries are known, the EDU model counts its likeliest states within them.
     """
     opens = np.concatenate([example.words.opens for example in examples])
-    tags = [observe(example.words.tags, example.words.spaced) for example in examples]
+    tags = [tag_symbols(example.words) for example in examples]
     for example, seen in zip(examples, tags, strict=True):
         if example.states is not None:
             phrase_hmm = _with_example(phrase_hmm, example, example.states[:, 0], seen)

@@ -52,7 +52,7 @@ def _word_list(in_treebank: Counter[str], split: set[str]) -> set[str]:
     simple = Dictionary(standard)
     kept = {
         word
-        for word in thai_words() | standard
+        for word in thai_words()
         if word in standard or in_treebank[word] > 2 or not standard.issuperset(simple.split(word)[0])
     }
     return {word for word in kept - split if len(word) > 1 and " " not in word and "ๆ" not in word}

@@ -192,6 +192,8 @@ def _part(token: Token, before: str, phrase: list[Token]) -> tuple[str, bool]:
         return "Marker", False
     if relation == "case":
         return ("Ma", True) if token.form in ("ของ", "แห่ง") and before in NOUN_PARTS else ("Prep", False)
+    if _quantifies(token):
+        return ("Q", True) if before in NOUN_PARTS else ("H", False)
     if before in NOUN_PARTS and attached and relation not in ("nsubj", "cop", "aux"):
         return _noun_part(token, before, phrase), True
     if relation in ("aux", "advmod", "discourse") and head is not None and head.is_predicate:
@@ -202,7 +204,17 @@ def _part(token: Token, before: str, phrase: list[Token]) -> tuple[str, bool]:
         return "Nuc", before in ("Aux1", "Nuc")
     if token.upos in ("ADV", "PART", "ADJ"):
         return "M", before in ("Nuc", "Aux2", "M")
-    return "H", before == "H" and phrase[-1].head is token
+    follows_own_modifier = before in ("H", "Q") and phrase[-1].head is token
+    return (before, True) if follows_own_modifier else ("H", False)
+
+
+def _quantifies(token: Token) -> bool:
+    """Whether it is a word such as ทุก before its noun, which the treebanks call an adverb or a determiner."""
+    head = token.head
+    before_noun = (
+        head is not None and head.index == token.index + 1 and head.upos == "NOUN" and not head.is_predicate
+    )
+    return before_noun and token.relation in ("advmod", "det")
 
 
 def _noun_part(token: Token, before: str, phrase: list[Token]) -> str:
