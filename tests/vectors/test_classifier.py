@@ -76,6 +76,11 @@ def test_it_learns_and_comes_back_from_disk(space, labelled, tmp_path, kind, com
     assert loaded.predict([]).shape == (0,)
 
 
+def test_a_tie_goes_to_the_model_that_fits_best():
+    classifier = SenseClassifier(TINY).fit([("a", "a"), ("b", "b")] * 5, ["x", "y"] * 5)
+    assert classifier.classify("a", "a")["x"] > 0.9
+
+
 def test_the_whole_grid_is_searched(labelled):
     assert len(SenseClassifier("one-hot").fit(*labelled(5)).trials_) == 2 * 9 * 6
 

@@ -188,8 +188,9 @@ def train(
         additional=extra if additional or verb_classes or polarity or inquirer else None,
         classes=wanted or (CLASSES if level == 1 else ()),
         calibrate=calibrate,
-        **(PAPER_PAIRS if paper else {}) | ({"combination": combination} if combination else {}),
+        **(PAPER_PAIRS if paper else {}),
     )
+    classifier.combination = combination or classifier.combination
     held_out = (splits["dev"].pairs, splits["dev"].senses) if "dev" in splits else None
     classifier.fit(splits["train"].pairs, splits["train"].senses, dev=held_out).save(output)
     print(describe_training(classifier, splits.get("test")))

@@ -98,13 +98,17 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
         self._check(everything, tuning)
         self.classes_ = np.unique(everything.senses)
         self.trials_: list[Trial] = []
+        truth = np.array(tuning.senses)[:, None] == self.classes_
+        best_rank = (-1.0, 0, 0, 0.0)
         for trial, encoder, model, scores in self._search(training, tuning):
-            if not self.trials_ or trial.macro_f1 > self.best_.macro_f1:
-                self.best_: Trial = trial
+            # A few examples tie often, and the first of equals would be a model that hardly commits.
+            rank = (trial.macro_f1, -trial.vectors, -trial.cutoff, log_softmax(scores, axis=1)[truth].sum())
+            if rank > best_rank:
+                best_rank, self.best_ = rank, trial
                 self.encoder_, self.model_, tuning_scores = encoder, model, scores
             self.trials_.append(trial)
         self.prior_ = np.log(np.bincount(self._labels(everything)) / len(everything.senses))
-        self.sharpness_ = self._sharpness(tuning_scores, tuning)
+        self.sharpness_ = self._sharpness(tuning_scores, truth)
         if not dev:
             design = self.encoder_.fit(everything.pairs).design(self.encoder_.sum(everything.pairs))
             path = regularisation_path(
@@ -217,9 +221,8 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
     def _labels(self, examples: _Labelled) -> np.ndarray:
         return np.searchsorted(self.classes_, examples.senses)
 
-    def _sharpness(self, scores: np.ndarray, tuning: _Labelled) -> float:
-        """The factor on the scores that, with the senses' shares restored, makes `tuning` likeliest."""
-        truth = np.array(tuning.senses)[:, None] == self.classes_
+    def _sharpness(self, scores: np.ndarray, truth: np.ndarray) -> float:
+        """The factor on the scores that, with the senses' shares restored, makes the truth likeliest."""
         best = minimize_scalar(
             lambda factor: -log_softmax(factor * scores + self.prior_, axis=1)[truth].sum(), bounds=(0.05, 5)
         )
