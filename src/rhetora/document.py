@@ -33,8 +33,10 @@ class Relation:
 
     def has_sense(self, sense: str) -> bool:
         """Whether any sense has these levels, in any case: `Contingency`, `cause` or `Cause.Result`."""
-        wanted = f".{sense.lower()}."
-        return any(wanted in f".{own.lower()}." for own in (self.sense, *self.other_senses) if own)
+        wanted = f".{sense.lower()}.".replace("+", ".")  # so that Cause+Belief is a kind of Cause
+        return any(
+            wanted in f".{own.lower()}.".replace("+", ".") for own in (self.sense, *self.other_senses) if own
+        )
 
 
 class Relations(list[Relation]):

@@ -16,12 +16,18 @@ MAX_FILE_BYTES = 100_000_000
 
 def decode(data: bytes, name: str) -> str:
     """The text in `data`, without a byte order mark and with its line endings untouched."""
-    from charset_normalizer import from_bytes
+    try:
+        text: str | None = data.decode("utf-8-sig")
+    except (
+        UnicodeDecodeError
+    ):  # never a guess for valid UTF-8: the detector takes some of it for Windows-1252
+        from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252", "cp874"]).best()
-    if match is None or "\0" in str(match):
+        match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252", "cp874"]).best()
+        text = None if match is None else str(match)
+    if text is None or "\0" in text:
         raise InputError(f"{name}: not text in UTF-8, UTF-16, Windows-1252 or Windows-874")
-    return str(match)
+    return text
 
 
 def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:

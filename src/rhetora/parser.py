@@ -4,7 +4,6 @@ import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +46,7 @@ class Parser:
     def parse(self, text: Given = None, *, edus: Units = None, sentences: Units = None) -> Document:
         """EDUs, sentences, the tree and the relations of a text, a record or a document.
 
-        `edus` and `sentences` are strings, or offsets into the text. Whatever is given is kept, except a tree.
+        `edus` and `sentences` are strings, or offsets into the text. All that is given is kept, but a tree.
         """
         given = prepare(text, edus, sentences)
         document = self._analyse(given, segment_only=False)
@@ -177,9 +176,11 @@ def _rebuild(model: StrPath | Pipeline | None, lang: str, threads: int, senses: 
     return Parser(model, lang=lang, threads=threads, senses=senses)
 
 
-@cache
+_parsers: dict[tuple[StrPath | None, str], Parser] = {}
+
+
 def _shared(model: StrPath | None, lang: str) -> Parser:
-    return Parser(model, lang=lang)
+    return _parsers.get((model, lang)) or _parsers.setdefault((model, lang), Parser(model, lang=lang))
 
 
 def parse(

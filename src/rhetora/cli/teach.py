@@ -21,11 +21,12 @@ def teach(
     model: Annotated[
         str, typer.Option(metavar="NAME|DIR", help="accurate, or a trained model's folder.")
     ] = "accurate",
+    soft: Annotated[bool, typer.Option(help="Add the model's probabilities as soft targets.")] = True,
     device: Annotated[
         str | None, typer.Option(help="cpu, cuda, … By default, a GPU if there is one.")
     ] = None,
 ) -> None:
-    """Give documents the layers that they lack and a model's probabilities, for rhetora train to learn from."""
+    """Add missing layers and a model's probabilities to documents, for rhetora train to learn from."""
     from rich.console import Console
     from rich.progress import track
 
@@ -37,6 +38,8 @@ def teach(
     if output.exists():
         raise InputError(f"{output}: already exists")
     teacher = Model.load(find_model(model)).place(device)
-    lessons = teaching.teach(teacher, (document for path in inputs for document in read_many(path)))
+    lessons = teaching.teach(
+        teacher, (document for path in inputs for document in read_many(path)), soft=soft
+    )
     console = Console(stderr=True)
     write_many(track(lessons, "Labelling", console=console, disable=not console.is_terminal), output, "json")

@@ -19,8 +19,8 @@ from rhetora.tree import Split, coarse
 Range = tuple[int, int]
 Chart = dict[Range, list[tuple[int, float]]]  # the splits worth trying, each with its probability
 
-RIVAL_ODDS = 0.2  # a range is explored if its path is at least this likely, relative to the greedy choices
-SPAN_CREDIT = 0.5  # the worth of a right range, where a right label on it is worth 1 more
+RIVAL_SHARE = 0.03  # a split besides the best is explored if this much probability flows through it
+SMALL_RANGE = 12  # EDUs; a range this short is cheap, so it is explored as if it were certain
 
 
 def candidates(first: np.ndarray, stop: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -51,7 +51,7 @@ def best_trees(
     best_class = (chances @ classes).argmax(axis=1)
     in_class = classes.T[best_class]
     labels = (chances * in_class).argmax(axis=1)
-    gains = SPAN_CREDIT * pooled.sum(axis=1) + (pooled * in_class).sum(axis=1)
+    gains = (pooled * (1 + in_class)).sum(axis=1)  # a point for a right range, and one more for its class
     chosen = _best_edges(edges, gains.tolist())
     label_of, confidence_of = labels.tolist(), pooled[np.arange(len(edges)), labels].tolist()
 
@@ -60,43 +60,49 @@ def best_trees(
         splits, pending = [], [block]
         while pending:
             if (index := chosen.get(pending.pop())) is not None:
-                splits.append(split := Split(*edges[index], *names[label_of[index]], confidence_of[index]))
+                nuclearity, relation = names[label_of[index]]
+                splits.append(split := Split(*edges[index], nuclearity, relation, confidence_of[index]))
                 pending += [(split.middle, split.stop), (split.first, split.middle)]
         trees.append(splits)
     return trees
 
 
 def _explore(network: Network, tables: Array, outline: Outline, blocks: Sequence[Range]) -> Chart:
+    """Probability is handed down from range to range and never grows, which bounds the chart's width."""
     chart: Chart = {}
     frontier = dict.fromkeys(blocks, 1.0)
-    constrained = outline.depths.any()
     while frontier:
         chart.update({span: [(span[0] + 1, 1.0)] if span[1] - span[0] == 2 else [] for span in frontier})
         if not (spans := [span for span in frontier if not chart[span]]):
             break
         first, stop = np.array(spans).T
-        middle, owners = candidates(first, stop)
-        if constrained:
-            depths = outline.depths[middle]
-            allowed = (
-                depths == np.minimum.reduceat(depths, owners.searchsorted(np.arange(len(spans))))[owners]
-            )
-            middle, owners = middle[allowed], owners[allowed]
+        middle, owners = _allowed(outline, first, stop)
         (logits,) = network.run("splits", tables, outline.halves(first[owners], middle, stop[owners]))
         chances = group_softmax(network.numpy(logits), owners)
-        relative = chances / np.maximum.reduceat(chances, owners.searchsorted(np.arange(len(spans))))[owners]
-        odds = relative * np.array([frontier[span] for span in spans])[owners]
-        kept = np.flatnonzero(odds >= RIVAL_ODDS)
+        reached = np.where(stop - first <= SMALL_RANGE, 1.0, [frontier[span] for span in spans])[owners]
+        best = np.maximum.reduceat(chances, owners.searchsorted(np.arange(len(spans))))[owners]
+        kept = np.flatnonzero((chances * reached >= RIVAL_SHARE) | (chances == best))
+        owners, chances = owners[kept], chances[kept]
+        chances /= np.bincount(owners, chances)[owners]
         frontier = {}
-        for owner, place, chance, own_odds in zip(
-            *(a[kept].tolist() for a in (owners, middle, chances, odds)), strict=True
-        ):
+        rows = (column.tolist() for column in (owners, middle[kept], chances, chances * reached[kept]))
+        for owner, place, chance, flow in zip(*rows, strict=True):
             span = spans[owner]
             chart[span].append((place, chance))
             for child in (span[0], place), (place, span[1]):
-                if child[1] - child[0] > 1 and child not in chart and frontier.get(child, 0) < own_odds:
-                    frontier[child] = own_odds
+                if child[1] - child[0] > 1 and child not in chart:
+                    frontier[child] = frontier.get(child, 0.0) + flow
     return chart
+
+
+def _allowed(outline: Outline, first: np.ndarray, stop: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The candidates that break no range that must be a subtree."""
+    middle, owners = candidates(first, stop)
+    depths = outline.depths[middle]
+    if not depths.any():
+        return middle, owners
+    allowed = depths == np.minimum.reduceat(depths, owners.searchsorted(np.arange(len(first))))[owners]
+    return middle[allowed], owners[allowed]
 
 
 def _edge_probabilities(chart: Chart, spans: list[Range], blocks: Sequence[Range]) -> np.ndarray:
@@ -104,10 +110,9 @@ def _edge_probabilities(chart: Chart, spans: list[Range], blocks: Sequence[Range
     reached = dict.fromkeys(blocks, 1.0)
     flows = []
     for first, stop in spans:
-        splits = chart[first, stop]
-        scale = reached[first, stop] / sum(chance for _, chance in splits)
-        for middle, chance in splits:
-            flows.append(flow := scale * chance)
+        own = reached[first, stop]
+        for middle, chance in chart[first, stop]:
+            flows.append(flow := own * chance)
             reached[first, middle] = reached.get((first, middle), 0.0) + flow
             reached[middle, stop] = reached.get((middle, stop), 0.0) + flow
     return np.array(flows, np.float32)
@@ -135,7 +140,7 @@ def _agree_on_lists(chances: np.ndarray, lists: np.ndarray, multinuclear: np.nda
 
 @cache
 def _inventory(labels: tuple[str, ...]) -> tuple[list[tuple[str, str]], np.ndarray, np.ndarray]:
-    """Each label's nuclearity and relation, its coarse class as a one-hot row, and whether it can join a list."""
+    """Each label's nuclearity and relation, its class as a one-hot row, and whether it suits a list."""
     names = [(label[:2], label[3:]) for label in labels]
     classes = np.array([f"{nuclearity}:{coarse(relation)}" for nuclearity, relation in names])
     multinuclear = [nuclearity == "NN" and relation.lower() != "same-unit" for nuclearity, relation in names]

@@ -19,6 +19,8 @@ Array = Any  # the backend's own array, which decoding only indexes and hands ba
 TREE_HEADS = ("encoder", "pool", "context", "splits", "labels")
 RELATION_HEADS = ("links", "arguments", "senses")
 
+_SLOWER = ["SkipLayerNormFusion"]  # its fused operator takes six times as long as the two that it replaces
+
 
 def head_names(config: Config) -> tuple[str, ...]:
     return TREE_HEADS + RELATION_HEADS if config.senses else TREE_HEADS
@@ -63,10 +65,15 @@ class OnnxNetwork:
             self._sessions = {}
             for head in head_names(self.config):
                 path = folder / f"{head}.onnx"
-                session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+                session = onnxruntime.InferenceSession(
+                    path, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER
+                )
                 self._sessions[head] = session, [item.name for item in session.get_inputs()]
         except Exception as error:  # both libraries raise direct subclasses of Exception
             raise ModelError(f"{path}: {'damaged' if path.exists() else 'missing'} model file") from error
+        for head, names in ("labels", self.config.labels), ("senses", self.config.senses):
+            if names and self._sessions[head][0].get_outputs()[0].shape[1] != len(names):
+                raise ModelError(f"{folder / 'config.json'}: it does not describe the {head} of {head}.onnx")
 
     def encode(self, windows: Windows) -> list[Array]:
         def encode_one(row: int) -> list[Array]:

@@ -12,6 +12,7 @@ from rhetora.neural.network import Network
 from rhetora.neural.outline import SENTENCE, Outline
 from rhetora.neural.reading import Reading, read
 from rhetora.neural.relations import RelationFinder
+from rhetora.neural.senses import SenseInventory
 from rhetora.neural.trees import parse_trees
 from rhetora.spans import Span, Spans
 from rhetora.text.layout import Layout, find_layout
@@ -24,6 +25,7 @@ class NeuralPipeline:
 
     def __init__(self, network: Network) -> None:
         self.network = network
+        self._inventory = SenseInventory(network.config)
 
     def segment(self, given: Document, layout: Layout) -> Document:
         return self._segmented(read(self.network, [(given, View(given.text, layout))])[0])
@@ -34,8 +36,10 @@ class NeuralPipeline:
     def parse_batch(self, documents: Sequence[tuple[Document, View]]) -> list[Document]:
         """Parse several documents in shared calls, which pays on a GPU."""
         readings = read(self.network, documents)
-        trees, finder = self._analyse(readings)
         parsed = [self._segmented(reading) for reading in readings]
+        if all(len(document.edus) == 1 and not document.relations for document in parsed):
+            return [replace(document, tree=Tree.from_splits([], document.edus)) for document in parsed]
+        trees, finder = self._analyse(readings)
         for document, splits, first in zip(parsed, trees, finder.documents.tolist(), strict=False):
             document.tree = self._tree(splits, first, document.edus)
         if self.network.config.senses:
@@ -76,11 +80,11 @@ class NeuralPipeline:
         outline = Outline.join([reading.outline for reading in readings])
         documents = list(pairwise(accumulate((len(reading.edus) for reading in readings), initial=0)))
         trees, states = parse_trees(self.network, vectors, outline, documents)
-        return trees, RelationFinder(self.network, readings, vectors, states, outline)
+        return trees, RelationFinder(self.network, self._inventory, readings, vectors, states, outline)
 
     def _segmented(self, reading: Reading) -> Document:
         given, config = reading.given, self.network.config
-        edus = given.edus or reading.view.units(reading.edus[:, 0])
+        edus = reading.units
         edges = [*np.flatnonzero(reading.outline.kinds >= SENTENCE).tolist(), len(edus)]
         sentences = given.sentences or [
             Span(edus[a].start, edus[b - 1].end, given.text) for a, b in pairwise(edges)

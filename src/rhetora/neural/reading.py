@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from rhetora.document import Document
+from rhetora.errors import InputError
 from rhetora.neural.arrays import even_cuts, softmax
 from rhetora.neural.connectives import Connective, find_connectives
 from rhetora.neural.network import Array, Network
@@ -18,6 +19,7 @@ from rhetora.spans import Span
 from rhetora.text.view import View
 
 LONGEST_PASSAGE = 40_000  # characters whose subword states are held at once
+LONGEST_UNIT = 100_000  # characters; a word, an address or a given EDU may be this long
 
 _SURE_SENTENCE = re.compile(r"(?<=[a-z]{5}[.?!] )[A-Z]")
 
@@ -29,6 +31,7 @@ class Reading:
     given: Document
     view: View
     edus: np.ndarray = field(init=False)  # [EDUs, 2]
+    units: list[Span] = field(init=False)  # the same EDUs in the source
     outline: Outline = field(init=False)
     vectors: Array = field(init=False)
     connectives: list[Connective] = field(
@@ -62,7 +65,7 @@ def edu_kinds(starts: np.ndarray, sentence_starts: np.ndarray, paragraph_starts:
 
 
 def passage_edges(view: View, longest: int, places: np.ndarray | None = None) -> list[int]:
-    """Where to divide a long text: at paragraphs, or else at plain sentence ends, or else where a unit can start."""
+    """Where to divide a long text: at paragraphs, else at plain sentence ends, else where a unit can start."""
     if len(view.text) <= longest:
         return [0, len(view.text)]
     strengths = np.zeros(len(view.text) + 1, np.int8)
@@ -114,6 +117,10 @@ class _Reader:
         ]
         self.forced = self._forced_starts()
         edges = passage_edges(view, LONGEST_PASSAGE, None if self.edus is None else self.edus[:, 0])
+        if max(np.diff(edges)) > LONGEST_UNIT + LONGEST_PASSAGE:
+            raise InputError(
+                f"the text has over {LONGEST_UNIT:,} characters in a row that cannot be cut into EDUs"
+            )
         self.passages = [_Passage(start, end) for start, end in pairwise(edges)]
 
     def _forced_starts(self) -> np.ndarray:
@@ -185,6 +192,7 @@ class _Reader:
         starts, sentences = reading.edus[:, 0], self.sentences
         if sentences is None:
             sentences = np.concatenate([passage.sentence_starts for passage in passages])
+        reading.units = reading.given.edus or view.units(starts)
         kinds = edu_kinds(starts, sentences, view.paragraph_starts)
         reading.outline = Outline.of(kinds, view.paragraphs, starts.searchsorted(view.paragraph_starts))
         reading.vectors = join([passage.vectors[: len(passage.edus)] for passage in passages])

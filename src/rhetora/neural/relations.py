@@ -2,32 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 
 from rhetora.document import Relation, Relations
 from rhetora.errors import InputError
-from rhetora.neural.anchors import (
-    ARG1,
-    ARG2,
-    BEFORE,
-    NEITHER,
-    Arguments,
-    argument_edus,
-    members,
-    neighbourhoods,
-)
-from rhetora.neural.arrays import logistic, softmax
-from rhetora.neural.config import Config
+from rhetora.neural.anchors import ARG1, BEFORE, Arguments, argument_edus, members, neighbourhoods
+from rhetora.neural.arguments import ArgumentSpans, choose_roles
+from rhetora.neural.arrays import logistic
 from rhetora.neural.connectives import Connective
 from rhetora.neural.network import Array, Network
-from rhetora.neural.outline import PARAGRAPH, Outline
+from rhetora.neural.outline import Outline
 from rhetora.neural.reading import Reading, view_spans
+from rhetora.neural.senses import Sense, SenseInventory, connective_key
 from rhetora.spans import Spans
 
-LINK_THRESHOLD = 0.4  # an implicit relation is proposed where its probability is above this
-LEAST_ARGUMENT = 0.1  # a relation is dropped if no EDU is at least this likely to be in one of its arguments
+LINK_THRESHOLD = 0.3  # an implicit relation is proposed where the probability of there being one is above it
+LEAST_IMPLICIT = 0.2  # and kept if the raw probability of the whole, with arguments and sense, reaches this
 _CHUNK = 512  # rows given to a head at once, for each passage that the network takes at once
 
 
@@ -44,13 +35,27 @@ class RelationFinder:
     """The relation layer of some documents, whose EDUs are numbered straight through."""
 
     def __init__(
-        self, network: Network, readings: Sequence[Reading], vectors: Array, states: Array, outline: Outline
+        self,
+        network: Network,
+        inventory: SenseInventory,
+        readings: Sequence[Reading],
+        vectors: Array,
+        states: Array,
+        outline: Outline,
     ) -> None:
         self.network, self.readings, self.outline = network, readings, outline
-        self.edus = vectors, states
+        self.inventory, self.edus = inventory, (vectors, states)
         self.documents = np.cumsum([0, *(len(reading.edus) for reading in readings)])
         self.rows = np.cumsum([1, *(len(reading.connectives) for reading in readings)]).tolist()
         self.connectives = network.join([vectors[:1] * 0, *(r.connective_vectors for r in readings)])
+        self.words = [
+            "",
+            *(
+                connective_key(" … ".join(reading.view.text[start:end] for start, end in connective.pieces))
+                for reading in readings
+                for connective in reading.connectives
+            ),
+        ]
 
     def relations(self) -> list[Relations]:
         """Each document's given relations with their senses filled in or, if it gives none, those found."""
@@ -58,12 +63,13 @@ class RelationFinder:
         proposed = [self._proposals(number, links) for number in range(len(self.readings))]
         self._find_arguments([candidate for own in proposed for candidate in own])
         groups = [
-            self._given(number) if reading.given.relations else [c for c in own if c.arguments[0]]
+            self._given(number) if reading.given.relations else [c for c in own if c.probability]
             for number, (reading, own) in enumerate(zip(self.readings, proposed, strict=True))
         ]
-        readings = self._readings([candidate for own in groups for candidate in own])
+        candidates = [candidate for own in groups for candidate in own]
+        senses = iter(self.inventory.choose(*self._senses(candidates)) if candidates else ())
         return [
-            self._fill(reading, readings) if reading.given.relations else self._build(number, own, readings)
+            self._fill(reading, senses) if reading.given.relations else self._build(number, own, senses)
             for number, (reading, own) in enumerate(zip(self.readings, groups, strict=True))
         ]
 
@@ -105,25 +111,12 @@ class RelationFinder:
             anchors, rows = np.array([(candidate.edu, candidate.row) for candidate in batch]).T
             edus, places = neighbourhoods(anchors, self.documents, self.outline)
             (logits,) = self.network.run("arguments", *self.edus, self.connectives, rows.copy(), edus, places)
-            chances = softmax(self.network.numpy(logits))
-            chances[places == 0] = 1, 0, 0
-            roles, each = chances.argmax(axis=2), np.arange(len(batch))
-            # Each argument gets at least its likeliest EDU.
-            second = chances[:, :, ARG2].argmax(axis=1)
-            rest = chances[:, :, ARG1].copy()
-            rest[each, second] = 0
-            roles[each, rest.argmax(axis=1)], roles[each, second] = ARG1, ARG2
-            taken = np.take_along_axis(chances, roles[:, :, None], axis=2)[:, :, 0]
-            certainty = 1 - (1 - taken).sum(axis=1) / (1 - taken + (roles != NEITHER)).sum(axis=1)
-            plausible = rest.max(axis=1) >= LEAST_ARGUMENT
-            for candidate, own, sure, keep in zip(
-                batch, roles.tolist(), certainty.tolist(), plausible, strict=True
-            ):
-                if keep:
-                    candidate.probability *= sure
-                    for edu, role in enumerate(own, candidate.edu - BEFORE):
-                        if role:
-                            candidate.arguments[role - ARG1].append(edu)
+            roles, certainties = choose_roles(self.network.numpy(logits), places)
+            for candidate, own, certainty in zip(batch, roles.tolist(), certainties.tolist(), strict=True):
+                candidate.probability *= certainty
+                for edu, role in enumerate(own, candidate.edu - BEFORE):
+                    if role:
+                        candidate.arguments[role - ARG1].append(edu)
 
     def _given(self, number: int) -> list[_Candidate]:
         reading, first, row = self.readings[number], int(self.documents[number]), self.rows[number] - 1
@@ -150,52 +143,33 @@ class RelationFinder:
         senses, inserted = (
             self.network.numpy(self.network.join(parts)) for parts in zip(*outputs, strict=True)
         )
-        return softmax(senses / self.network.config.temperature), inserted
+        return self.inventory.probabilities(senses, [self.words[each.row] for each in candidates]), inserted
 
-    def _readings(self, candidates: list[_Candidate]) -> Iterator[tuple[str, float, str | None]]:
-        """Each candidate's sense, that sense's probability, and the connective that would fit it."""
-        if not candidates:
-            return iter(())
-        config = self.network.config
-        chances, inserted = self._senses(candidates)
-        # The likeliest sense of the likeliest second-level group: two directions must not split its vote.
-        groups = _same_second_level(tuple(config.senses))
-        senses = (chances * groups[(chances @ groups).argmax(axis=1)]).argmax(axis=1)
-        names = [config.senses[sense] for sense in senses.tolist()]
-        words = [
-            None if candidate.row else _fitting(config, name, logits)
-            for candidate, name, logits in zip(candidates, names, inserted, strict=True)
-        ]
-        return zip(names, chances[np.arange(len(senses)), senses].tolist(), words, strict=True)
-
-    def _fill(self, reading: Reading, readings: Iterator[tuple[str, float, str | None]]) -> Relations:
+    def _fill(self, reading: Reading, senses: Iterator[Sense]) -> Relations:
         relations = Relations(reading.given.relations)
         for index, relation in enumerate(relations):
             if _lacks_sense(relation):
-                sense, chance, word = next(readings)
+                sense, chance, word = next(senses)
                 word = relation.inserted_connective or (word if relation.type == "implicit" else None)
                 relations[index] = replace(
                     relation, sense=sense, confidence=round(chance, 3), inserted_connective=word
                 )
         return relations
 
-    def _build(
-        self, number: int, candidates: list[_Candidate], readings: Iterator[tuple[str, float, str | None]]
-    ) -> Relations:
+    def _build(self, number: int, candidates: list[_Candidate], senses: Iterator[Sense]) -> Relations:
         if not candidates:
             return Relations()
         reading, first = self.readings[number], int(self.documents[number])
-        edus, kinds = reading.edus.tolist(), reading.outline.kinds.tolist()
+        spans = ArgumentSpans(reading)
         relations, chances = Relations(), []
-        for candidate, (sense, chance, word) in zip(candidates, readings, strict=False):
+        for candidate, (sense, chance, word) in zip(candidates, senses, strict=False):
             marker = candidate.connective.pieces if candidate.connective else []
-            arg1, arg2 = (
-                _argument(reading, _runs([edu - first for edu in side], edus, kinds), marker)
-                for side in candidate.arguments
-            )
+            if not marker and candidate.probability * chance < LEAST_IMPLICIT:
+                continue
+            arg1, arg2 = (spans.of([edu - first for edu in side], marker) for side in candidate.arguments)
             if arg1 and arg2:
                 connective = Spans(reading.view.span(*piece) for piece in marker)
-                kind = "explicit" if marker else "implicit"
+                kind, word = ("explicit", None) if marker else ("implicit", word)
                 relations.append(Relation(kind, sense, connective, arg1, arg2, inserted_connective=word))
                 chances.append(candidate.probability * chance)
         calibrated = {
@@ -208,46 +182,3 @@ class RelationFinder:
 
 def _lacks_sense(relation: Relation) -> bool:
     return relation.sense is None and relation.type not in ("entrel", "norel", "hypophora")
-
-
-@cache
-def _same_second_level(senses: tuple[str, ...]) -> np.ndarray:
-    groups = np.array([".".join(sense.split(".")[:2]) for sense in senses])
-    return (groups[:, None] == groups).astype(np.float32)
-
-
-def _fitting(config: Config, sense: str, logits: np.ndarray) -> str | None:
-    return max(
-        config.inserted_by_sense.get(sense, ()),
-        key=lambda word: logits[config.inserted.index(word)],
-        default=None,
-    )
-
-
-def _runs(chosen: list[int], edus: list[list[int]], kinds: list[int]) -> list[list[int]]:
-    """View ranges for EDUs, joined where they are neighbours in one paragraph."""
-    runs: list[list[int]] = []
-    for position, edu in enumerate(chosen):
-        if position and chosen[position - 1] == edu - 1 and kinds[edu] != PARAGRAPH:
-            runs[-1][1] = edus[edu][1]
-        else:
-            runs.append(list(edus[edu]))
-    return runs
-
-
-def _argument(reading: Reading, runs: list[list[int]], connective: list[tuple[int, int]]) -> Spans:
-    """The runs without the connective, and without punctuation that its removal leaves stranded."""
-    text, pieces = reading.view.text, []
-    for start, end in runs:
-        for cut_start, cut_end in connective:
-            if start < cut_end and cut_start < end:
-                if any(map(str.isalnum, text[start:cut_start])):
-                    pieces.append((start, cut_start))
-                start = cut_end
-                while start < end and text[start] in " ,;:":
-                    start += 1
-                if not any(map(str.isalnum, text[start:end])):
-                    start = end
-        if text[start:end].strip():
-            pieces.append((start, end))
-    return Spans(reading.view.span(*piece) for piece in pieces)

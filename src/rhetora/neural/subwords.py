@@ -32,7 +32,7 @@ class Subwords:
 
 
 def split_subwords(tokenizer: Tokenizer, text: str, *, hidden: re.Pattern[str] = _TOKENISED) -> Subwords:
-    """The subwords, at least one, of a normalised view's text, less the single characters that `hidden` matches."""
+    """The subwords, at least one, of a view's text, less the single characters that `hidden` matches."""
     places = None
     if dropped := [match.start() for match in hidden.finditer(text)]:
         places = np.delete(np.arange(len(text) + 1), dropped)

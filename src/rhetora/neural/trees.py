@@ -50,7 +50,7 @@ def _parse_blocks(
 
 
 def _renumber(splits: list[Split], edges: Sequence[int]) -> list[Split]:
-    return [Split(edges[first], edges[middle], edges[stop], *label) for first, middle, stop, *label in splits]
+    return [Split(edges[split.first], edges[split.middle], edges[split.stop], *split[3:]) for split in splits]
 
 
 def _join(

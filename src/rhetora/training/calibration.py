@@ -11,6 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from rhetora.document import Document, Relations
 from rhetora.evaluation import evaluate, outcomes
+from rhetora.given import layout_of
 from rhetora.neural.arrays import log_odds, softmax
 from rhetora.neural.network import Network, OnnxNetwork
 from rhetora.neural.pipeline import NeuralPipeline
@@ -38,9 +39,9 @@ def dev_scores(network: Network, dev: Sequence[Document]) -> dict[str, float]:
 def calibrate(folder: Path, dev: Sequence[Document]) -> dict[str, float]:
     """Store calibration in an exported model's configuration, and return its scores on `dev`."""
     network = OnnxNetwork(folder)
-    config = network.config = replace(network.config, temperature=1.0, calibration={})
+    config = network.config = replace(network.config, temperatures={}, calibration={})
     if config.senses:
-        config.temperature = _temperature(network, dev)
+        config.temperatures = _temperatures(network, dev)
     gold, predicted = _parse_raw(network, dev)
     rows: dict[str, list[tuple[float | None, bool]]] = {"nodes": [], "explicit": [], "implicit": []}
     for truth, guess in zip(gold, predicted, strict=True):
@@ -77,23 +78,25 @@ def _scores(gold: list[Document], predicted: list[Document]) -> dict[str, float]
     return {name: scores[name] for name in _REPORTED if name in scores}
 
 
-def _temperature(network: Network, dev: Sequence[Document]) -> float:
-    """The divisor of the sense logits under which the gold senses of gold relations are likeliest."""
-    senses, logits, answers = network.config.senses, [], []
+def _temperatures(network: Network, dev: Sequence[Document]) -> dict[str, float]:
+    senses, pipeline = network.config.senses, NeuralPipeline(network)
+    rows: dict[str, list[tuple[np.ndarray, int]]] = {"explicit": [], "implicit": []}
     for gold in dev:
-        if known := [
-            relation for relation in gold.relations if is_learnable(relation) and relation.sense in senses
-        ]:
-            given = Document(
-                gold.text, edus=gold.edus, relations=Relations(replace(r, sense=None) for r in known)
-            )
-            chances = NeuralPipeline(network).sense_probabilities(given, find_layout(gold.text))
-            logits.append(np.log(chances + 1e-12))
-            answers += [senses.index(str(relation.sense)) for relation in known]
-    if len(answers) < 2 * _FEWEST:
-        return 1.0
-    table, rows = np.concatenate(logits), np.arange(len(answers))
-    best = minimize_scalar(
-        lambda t: -np.log(softmax(table / t)[rows, answers] + 1e-12).mean(), bounds=(0.3, 5)
-    )
-    return round(float(best.x), 3)
+        if known := [r for r in gold.relations if is_learnable(r) and r.sense in senses]:
+            unnamed = Relations(replace(relation, sense=None) for relation in known)
+            given = Document(gold.text, edus=gold.edus, relations=unnamed)
+            for relation, chances in zip(
+                known, pipeline.sense_probabilities(given, layout_of(given)), strict=True
+            ):
+                rows[relation.type].append((np.log(chances + 1e-12), senses.index(str(relation.sense))))
+    return {kind: _temperature(own) for kind, own in rows.items() if len(own) >= 2 * _FEWEST}
+
+
+def _temperature(rows: list[tuple[np.ndarray, int]]) -> float:
+    """The divisor of the logits under which the answers are likeliest."""
+    logits, answers = map(np.array, zip(*rows, strict=True))
+
+    def surprise(temperature: float) -> float:
+        return -np.log(softmax(logits / temperature)[np.arange(len(answers)), answers] + 1e-12).mean()
+
+    return round(float(minimize_scalar(surprise, bounds=(0.3, 5)).x), 3)

@@ -14,7 +14,7 @@ from rhetora.training.examples import Example, make_example
 
 
 def with_units(documents: Sequence[Document]) -> list[Document]:
-    """The documents, each with EDUs. One that has only relations gets its EDUs and tree from the default model."""
+    """The documents, each with EDUs. One with only relations gets EDUs and a tree from the default model."""
     parser, complete = Parser(lang="en"), []
     for document in documents:
         if document.relations and not document.edus:

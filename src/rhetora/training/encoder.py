@@ -42,7 +42,7 @@ class Encoder(nn.Module):
         super().__init__()
         self.transformer = _pretrained(config)
         self.hidden: int = self.transformer.config.hidden_size
-        self.shapes = zeroed(nn.Embedding(SHAPES, self.transformer.get_input_embeddings().embedding_dim))
+        self.shapes = zeroed(nn.Embedding(SHAPES, self.table.shape[1]))
         self.tag = perceptron(2 * self.hidden, 256, KINDS + TAGS)
         if config.adapter_rank:
             self._add_adapters(config)
@@ -55,6 +55,11 @@ class Encoder(nn.Module):
         pairs = torch.cat([F.pad(states[:, :-1], (0, 0, 1, 0)), states], 2)
         boundaries, tags = self.tag(pairs).float().reshape(-1, KINDS + TAGS).split([KINDS, TAGS], 1)
         return states.reshape(-1, self.hidden), boundaries, tags
+
+    @property
+    def table(self) -> Tensor:
+        """The subwords' embeddings."""
+        return self.transformer.get_input_embeddings().get_parameter("weight")
 
     def merge_adapters(self) -> None:
         for module in list(self.transformer.modules()):

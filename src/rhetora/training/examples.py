@@ -64,7 +64,7 @@ class Example:
             anchors=relations.anchors - first,
             connectives=relations.connectives.clip(start, end) - start,
             members=relations.members.clip(first, stop - 1) - first,
-            senses=relations.senses * ~outside.any(axis=(1, 2))[:, None],
+            senses=relations.senses * (outside.sum(axis=(1, 2)) == 0)[:, None],
         )
         return Example(
             self.text[start:end],

@@ -18,8 +18,8 @@ from rhetora.files import atomic
 from rhetora.neural.anchors import members, neighbourhoods
 from rhetora.neural.network import head_names
 from rhetora.neural.outline import Outline
-from rhetora.training.attention import use_fused_attention
 from rhetora.training.model import Model
+from rhetora.training.quantising import prepare_encoder
 
 _OPSET = 20
 
@@ -28,10 +28,11 @@ Traced = tuple[tuple[np.ndarray | Tensor, ...], tuple[tuple[int, ...], ...]]  # 
 
 @torch.no_grad()
 def export_graphs(model: Model, folder: Path) -> None:
-    """Write what `OnnxNetwork` loads. The model is spent: its adapters are merged and its attention replaced."""
+    """Write what `OnnxNetwork` loads. The model is spent: its encoder is rewritten."""
     model.eval().encoder.merge_adapters()
     samples = _samples(model)
-    use_fused_attention(model.encoder.transformer)
+    model.encoder.transformer.set_attn_implementation("eager")
+    prepare_encoder(model)
     with tempfile.TemporaryDirectory() as scratch, _quiet():
         for head in head_names(model.config):
             inputs, axes = samples[head]
@@ -50,7 +51,7 @@ def export_graphs(model: Model, folder: Path) -> None:
                 if head == "splits":  # look-ups and one dot product: nothing to gain
                     shutil.copyfile(traced, path)
                 else:
-                    _quantise(traced, path, embeddings=head == "encoder")
+                    _quantise(traced, path)
     with atomic(folder / "tokenizer.json") as path:
         model.tokenizer.save(str(path), pretty=False)
     model.config.save(folder)
@@ -80,12 +81,12 @@ def _samples(model: Model) -> dict[str, Traced]:
     }
 
 
-def _quantise(source: Path, target: Path, *, embeddings: bool) -> None:
+def _quantise(source: Path, target: Path) -> None:
     """Weights get seven bits, since with eight the sums saturate on processors without VNNI."""
     quantize_dynamic(
         source,
         target,
-        op_types_to_quantize=["MatMul", "LSTM", *(["Gather"] if embeddings else [])],
+        op_types_to_quantize=["MatMul", "LSTM"],
         per_channel=True,
         reduce_range=True,
         weight_type=QuantType.QInt8,

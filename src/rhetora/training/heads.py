@@ -109,8 +109,8 @@ class Attention(nn.Module):
 class Context(nn.Module):
     """Reads each block of EDUs as a whole.
 
-    `vectors [EDUs, 2 × width]`, `kinds [EDUs]`, `lengths [blocks]` → `states [EDUs, width]`, their running sums,
-    and the tables that the split head looks up, `[(EDUs + 1) × 5, SPLIT_WIDTH]`.
+    `vectors [EDUs, 2 × width]`, `kinds [EDUs]`, `lengths [blocks]` → `states [EDUs, width]`, their running
+    sums, and the tables that the split head looks up, `[(EDUs + 1) × 5, SPLIT_WIDTH]`.
     """
 
     def __init__(self, width: int, attention_layers: int) -> None:
@@ -125,7 +125,13 @@ class Context(nn.Module):
 
     def forward(self, vectors: Tensor, kinds: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         rows = self.before(vectors[:, : self.width]) + self.kinds(kinds)
-        states = self.after(self._one(rows) if torch.jit.is_tracing() else self._many(rows, lengths.cpu()))
+        if torch.jit.is_tracing():
+            states = self._one(rows)
+        elif rows.is_cpu:  # where packed sequences are the slower way
+            states = torch.cat([self._one(block) for block in rows.split(lengths.tolist())])
+        else:
+            states = self._many(rows, lengths)
+        states = self.after(states)
         first, after, before, last, left, right = (
             self.tables(self.dropout(states)).float().split(SPLIT_WIDTH, 1)
         )
@@ -140,7 +146,9 @@ class Context(nn.Module):
         return states, running_sums(states), torch.cat(tables, 1).reshape(-1, SPLIT_WIDTH)
 
     def _one(self, rows: Tensor) -> Tensor:
-        return self._attend(rows[None] + self.lstm(rows[None])[0], None)[0]
+        with torch.autocast(rows.device.type, enabled=False):
+            read, _ = self.lstm(self.dropout(rows)[None].float())
+        return self._attend(rows[None] + read, None)[0]
 
     def _many(self, rows: Tensor, lengths: Tensor) -> Tensor:
         places = torch.arange(int(lengths.max()))
@@ -205,7 +213,7 @@ class Labels(nn.Module):
 
 
 class Links(nn.Module):
-    """`vectors`, `states`, `edus [n]` → a logit for an implicit relation across the boundary before each EDU."""
+    """`vectors`, `states`, `edus [n]` → a logit for an implicit relation across the start of each EDU."""
 
     def __init__(self, width: int) -> None:
         super().__init__()

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rhetora.document import Document, Relation
 from rhetora.neural.config import Config
+from rhetora.neural.senses import connective_key
 from rhetora.tree import Split
 
 _MOST_INSERTED = 100
@@ -23,7 +24,7 @@ def is_learnable(relation: Relation) -> bool:
 
 def word_of(relation: Relation) -> str:
     """The connective, present or inserted, in lower case."""
-    return " ".join((relation.connective.text or relation.inserted_connective or "").lower().split())
+    return connective_key(relation.connective.text or relation.inserted_connective or "")
 
 
 def with_inventory(config: Config, documents: Sequence[Document]) -> Config:
@@ -41,8 +42,13 @@ def with_inventory(config: Config, documents: Sequence[Document]) -> Config:
     for sense, word in {(str(r.sense), word_of(r)) for r in relations if r.type == "implicit"}:
         if word in inserted:
             fitting.setdefault(sense, set()).add(word)
+    counts: dict[str, dict[str, int]] = {}
+    uses = Counter((word_of(r), str(r.sense)) for r in relations if r.type == "explicit")
+    for (word, sense), count in sorted(uses.items()):
+        counts.setdefault(word, {})[sense] = count
     return replace(
         config,
+        sense_counts=counts,
         senses=sorted({str(relation.sense) for relation in relations}),
         inserted=inserted,
         inserted_by_sense={sense: sorted(fitting[sense]) for sense in sorted(fitting)},

@@ -16,7 +16,7 @@ from rhetora.neural.windows import Windows
 from rhetora.training import heads
 from rhetora.training.encoder import Encoder, load_tokenizer
 
-# Output layers, by the start of their parameters' names, and the list in the configuration that names their rows.
+# Output layers, by the start of their parameters' names, and the configuration's list that names their rows.
 _NAMED_ROWS = {"labels.classify.4.": "labels", "senses.senses.": "senses", "senses.inserted.": "inserted"}
 
 
@@ -52,18 +52,24 @@ class Model(nn.Module):
     def place(self, device: str | None) -> "Model":
         """Move to a device; by default, to the GPU if there is one."""
         try:
-            return self.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))
+            self.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))
         except (RuntimeError, AssertionError) as error:
             raise ModelError(f"cannot use the device {device}: {str(error).splitlines()[0]}") from error
+        if self.device.type == "cpu":  # torch's fused attention is four times slower there in bfloat16
+            self.encoder.transformer.set_attn_implementation("eager")
+        elif self.device.type == "cuda":  # cuDNN's attention plans anew for each shape, which doubles a step
+            torch.backends.cuda.enable_cudnn_sdp(False)
+        return self
 
     def trained(self) -> dict[str, nn.Parameter]:
         return {name: parameter for name, parameter in self.named_parameters() if parameter.requires_grad}
 
     def set_dropout(self, share: float) -> None:
+        """Set the heads' dropout, and lower the encoder's to the same share if it has more."""
         pretrained = set(self.encoder.transformer.modules())
         for module in self.modules():
-            if isinstance(module, nn.Dropout) and module not in pretrained:
-                module.p = share
+            if isinstance(module, nn.Dropout):
+                module.p = min(module.p, share) if module in pretrained else share
 
     def save(self, folder: Path) -> None:
         with atomic(folder / WEIGHTS) as path:

@@ -61,7 +61,7 @@ def predict(model: Model, batch: Batch, *, window: int | None = None) -> Predict
 
 def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
     def mean_error(logits: Tensor, targets: np.ndarray) -> Tensor:
-        known = max(np.count_nonzero(targets != IGNORED), 1)
+        known = int(np.count_nonzero(targets != IGNORED)) or 1
         return (
             F.cross_entropy(logits, model.tensor(targets).long(), ignore_index=IGNORED, reduction="sum")
             / known

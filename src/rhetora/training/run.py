@@ -72,7 +72,7 @@ def _configure(
     if starts:
         if not (starts[0] / WEIGHTS).exists():
             raise ModelError(f"{starts[0]}: no {WEIGHTS} to start from; it holds only an exported model")
-        config = replace(Config.load(starts[0]), name=name, temperature=1.0, calibration={})
+        config = replace(Config.load(starts[0]), name=name, temperatures={}, calibration={})
     else:
         config = Config(
             name=name,
@@ -83,7 +83,7 @@ def _configure(
             adapter_rank=settings.adapter_rank,
             attention_layers=settings.attention_layers,
             window=settings.window,
-            margin=settings.window * 3 // 32,
+            margin=settings.window // 16,
         )
         config = with_special_subwords(config)
     config = with_inventory(config, documents)

@@ -23,8 +23,8 @@ _LONGEST_LESSON = 6_000  # characters; about the length of a GUM document
 
 
 @torch.inference_mode()
-def teach(model: Model, documents: Iterable[Document]) -> Iterator[Document]:
-    """The documents with the layers that they lack, and with the model's probabilities for every layer.
+def teach(model: Model, documents: Iterable[Document], *, soft: bool = True) -> Iterator[Document]:
+    """The documents with the layers that they lack, and if `soft`, with the model's probabilities.
 
     Raw text is first cut into passages of a length fit for training.
     """
@@ -33,7 +33,8 @@ def teach(model: Model, documents: Iterable[Document]) -> Iterator[Document]:
         parsed = NeuralPipeline(model).parse_batch(batch)
         for (given, _), document in zip(batch, parsed, strict=True):
             document.tree = given.tree or document.tree
-        _add_soft_targets(model, parsed, [view for _, view in batch])
+        if soft:
+            _add_soft_targets(model, parsed, [view for _, view in batch])
         yield from parsed
 
 

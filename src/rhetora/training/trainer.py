@@ -22,7 +22,7 @@ _EXCERPT_SHARE = 0.5  # of documents that bring a short excerpt into their step
 
 
 class Trainer:
-    """A step depends only on the seed, its number and the weights, so a resumed run equals an unbroken one."""
+    """A step depends only on the seed, its number and the weights, so resuming changes nothing."""
 
     def __init__(
         self, model: Model, examples: Sequence[Example], settings: Settings, checkpoint: Path

@@ -1,0 +1,202 @@
+import json
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+from itertools import count, islice, pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rhetora
+from rhetora import InputError, ModelError, Parser
+from rhetora.catalogue import find_model
+from rhetora.formats.json import from_record, to_record
+from rhetora.neural import reading, trees
+
+TEXT = "The road was flooded, so we turned back. Nobody complained. It had been a long day."
+PIECES = [
+    *["We left", "because it rained", "but", "If it snows,", "then", "However,", "and", "Mr. Lee said"],
+    *[
+        ". ",
+        ". ",
+        " ",
+        " ",
+        " ",
+        "\n",
+        "\n\n",
+        "\r\n",
+        "\n- ",
+        "\n# ",
+        "**",
+        "`",
+        "\n```\n",
+        "(",
+        ")",
+        '"',
+        " , ",
+    ],
+    *[
+        "https://a.org/so",
+        "e\u0301",
+        "👩‍👩‍👧",
+        "\u00ad",
+        "\ufb01",
+        "\u200b",
+        "\ufffd",
+        "[SEP]",
+        "雨",
+        "3.5",
+        "\u0301",
+    ],
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+
+
+def check(document):
+    """The general rules; reading a record back also checks that its tree is well formed."""
+    assert from_record(to_record(document), "parse") == document
+    units = sorted([*document.edus, *document.non_prose], key=lambda span: span.start)
+    assert all(before.end <= after.start for before, after in pairwise(units))
+    gaps = zip([0, *(u.end for u in units)], [*(u.start for u in units), None], strict=True)
+    assert not "".join(document.text[a:b] for a, b in gaps).strip(" \r\n\u00ad\u200b")
+    assert (document.tree is None) == (not document.edus)
+    if document.tree:
+        assert len(document.tree.roots) == 1
+        assert all(0 <= node.confidence <= 1 for node in document.tree.nodes[1:])
+    assert {sentence.start for sentence in document.sentences} <= {edu.start for edu in document.edus}
+    for relation in document.relations:
+        pieces = sorted([*relation.connective, *relation.arg1, *relation.arg2], key=lambda span: span.start)
+        assert all(before.end <= after.start for before, after in pairwise(pieces))
+        assert bool(relation.connective) == (relation.type == "explicit")
+
+
+@settings(max_examples=200)
+@given(texts)
+def test_any_text_gets_a_well_formed_analysis(text):
+    document = rhetora.parse(text, lang="en")
+    check(document)
+    assert rhetora.segment(text, lang="en").edus == document.edus
+
+
+@given(texts, st.data())
+def test_any_given_units_are_kept(text, data):
+    text = f"Start {text}"
+    edges = sorted(data.draw(st.sets(st.integers(0, len(text)), min_size=2, max_size=8)))
+    document = rhetora.parse(text, edus=pairwise(edges), lang="en")
+    assert [(edu.start, edu.end) for edu in document.edus] == list(pairwise(edges))
+    assert len(document.tree.leaves) == len(document.edus)
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n", "\n- "])
+def test_passages_and_blocks_join_into_one_tree(monkeypatch, gap):
+    monkeypatch.setattr(reading, "LONGEST_PASSAGE", 400)
+    monkeypatch.setattr(trees, "LONGEST_BLOCK", 8)
+    document = rhetora.parse(gap.join([TEXT] * 30))
+    check(document)
+    assert len(document.sentences) == 90
+    assert len(document.relations.filter(type="explicit", sense="Cause")) == 30
+    assert rhetora.parse(document.text, edus=document.edus).edus == document.edus
+
+
+def test_strings_as_units():
+    document = rhetora.parse(edus=["We left because", "it rained."])
+    assert [edu.text for edu in document.edus] == ["We left because", "it rained."]
+    document = rhetora.parse(sentences=["It rained. We left", "nobody minded"])
+    assert [sentence.text for sentence in document.sentences] == ["It rained. We left", "nobody minded"]
+    assert "nobody minded" in [edu.text for edu in document.edus]
+
+
+def test_given_relations_come_back_in_order_with_senses():
+    relations = [
+        {"type": "implicit", "arg1": [[41, 59]], "arg2": [[60, 83]]},
+        {"type": "explicit", "connective": [[22, 24]], "arg1": [[0, 21]], "arg2": [[25, 40]]},
+        {"type": "implicit", "sense": "Mine", "arg1": [[0, 40]], "arg2": [[41, 59]]},
+    ]
+    document = rhetora.parse({"id": 7, "text": TEXT, "relations": relations, "author": "Ann"})
+    assert [relation.arg2.start for relation in document.relations] == [60, 25, 41]
+    assert document.relations[0].inserted_connective
+    assert [relation.sense for relation in document.relations[1:]] == ["Contingency.Cause.Result", "Mine"]
+    assert (document.id, document.meta) == (7, {"author": "Ann"})
+
+
+def test_classify_gives_a_distribution_likeliest_first():
+    chances = rhetora.classify("He opened the door.", "He walked in and sat down.")
+    assert sum(chances.values()) == pytest.approx(1, abs=1e-4)
+    assert list(chances.values()) == sorted(chances.values(), reverse=True)
+    assert next(iter(chances)) == "Temporal.Asynchronous.Precedence"
+    with pytest.raises(InputError, match="arg2"):
+        rhetora.classify("It rained.", " ")
+
+
+def test_a_result_depends_on_neither_company_nor_threads_nor_jobs():
+    batch = [TEXT, " ".join([TEXT] * 20), "Yes."]
+    alone = [rhetora.parse(text) for text in batch]
+    assert list(rhetora.parse_many(batch, jobs=2)) == alone
+    assert list(pickle.loads(pickle.dumps(Parser(threads=2))).parse_many(batch[::-1])) == alone[::-1]
+
+
+def test_parse_many_is_lazy():
+    documents = rhetora.parse_many(f"We saw {number} birds." for number in count())
+    assert [document.text for document in islice(documents, 2)] == ["We saw 0 birds.", "We saw 1 birds."]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: rhetora.parse(b"bytes"), "not bytes"),
+        (lambda: rhetora.parse(edus="one string"), "must be a list"),
+        (lambda: rhetora.parse("It rained.", edus=["It snowed."]), "is not in the text"),
+        (lambda: rhetora.parse("a " * 5_000_001), "over the limit"),
+        (lambda: rhetora.parse("a" * 200_000), "cannot be cut"),
+        (lambda: rhetora.parse_many("one string"), "several texts"),
+        (lambda: Parser(lang="de"), "auto, en or th"),
+    ],
+)
+def test_bad_arguments_are_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()
+
+
+@pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "labels.onnx"])
+def test_a_damaged_model_names_its_file(tmp_path, name):
+    folder = shutil.copytree(find_model(None), tmp_path / "model")
+    (folder / name).write_bytes((folder / name).read_bytes()[:100])
+    with pytest.raises(ModelError, match=name):
+        Parser(model=folder).load()
+    (folder / name).unlink()
+    with pytest.raises(ModelError, match=name):
+        Parser(model=folder).load()
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"format": 2}, "newer Rhetora"),
+        ({"labels": ["NS:a-b"]}, "does not describe"),
+        ({"window": "wide"}, "window"),
+    ],
+)
+def test_a_configuration_that_does_not_fit_is_refused(tmp_path, change, message):
+    path = shutil.copytree(find_model(None), tmp_path / "model") / "config.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    with pytest.raises(ModelError, match=message):
+        Parser(model=path.parent).load()
+
+
+def test_parsing_leaves_the_home_empty_and_torch_unloaded(tmp_path):
+    script = (
+        "import sys, rhetora\n"
+        "assert 'numpy' not in sys.modules\n"
+        f"assert rhetora.parse({TEXT!r}).tree and rhetora.parse('ฝนตกหนัก เราจึงอยู่บ้าน').tree\n"
+        "assert 'torch' not in sys.modules"
+    )
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("ORT_", "PYTHAINLP_", "XDG_"))
+    }
+    subprocess.run([sys.executable, "-c", script], env=environment | {"HOME": str(tmp_path)}, check=True)
+    assert not list(tmp_path.iterdir())
