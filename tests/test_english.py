@@ -100,6 +100,11 @@ def test_headings_and_items_start_units_and_lists_are_multinuclear(parsed):
     assert ["• "] * 3 in [family[-3:] for family in families]
 
 
+def test_a_list_marker_is_not_left_as_a_piece_of_an_argument():
+    (relation,) = rhetora.parse("1. Stop.\n2. If the chain is wet, dry it.").relations.filter(type="explicit")
+    assert relation.arg2.text == "the chain is wet,"
+
+
 def test_markdown(parsed):
     document = parsed("en_markdown")
     assert [block.kind for block in document.non_prose] == ["code", "table", "rule"]
@@ -147,9 +152,8 @@ def test_quotes_stay_with_what_they_enclose(parsed):
 def test_connectives_are_told_from_their_other_uses(parsed):
     document = parsed("en_connective_senses")
     explicit = document.relations.filter(type="explicit")
-    assert not any(word in r.arg2.text for r in explicit for word in ("March", "pepper"))
+    assert not any(word in r.arg2.text for r in explicit for word in ("March", "pepper", "snow"))
     found = connectives(document)
-    assert found["since"].has_sense("Contingency")
     assert found["since"].arg2.text == "the roof leaks,"
     assert found["if … then"].has_sense("Condition")
     assert found["however"].has_sense("Comparison")

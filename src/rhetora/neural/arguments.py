@@ -7,6 +7,7 @@ from rhetora.neural.arrays import softmax
 from rhetora.neural.outline import PARAGRAPH
 from rhetora.neural.reading import Reading
 from rhetora.spans import Span, Spans
+from rhetora.text.markers import MARKER
 
 LEAST_ARGUMENT = 0.1  # there is no relation unless some EDU is at least this likely to be in Arg1
 
@@ -42,20 +43,27 @@ class ArgumentSpans:
         return Spans([piece for first, last in runs for piece in self._pieces(first, last, connective)])
 
     def _pieces(self, first: int, last: int, connective: list[tuple[int, int]]) -> list[Span]:
-        """Punctuation that the connective's removal leaves stranded goes with it."""
+        """Punctuation or a list marker that the connective's removal leaves stranded goes with it."""
         view, pieces = self._view, []
         start, end = self._edus[first][0], self._edus[last][1]
         source_start = self._units[first].start
         for cut_start, cut_end in connective:
             if start < cut_end and cut_start < end:
-                if _has_word(view.text[start:cut_start]):
+                if _has_word(before := view.text[start:cut_start]) and not _is_marker(before):
                     pieces.append(Span(source_start, view.span(start, cut_start).end, view.source))
                 rest = view.text[cut_end:end].lstrip(" ,;:")
                 if not _has_word(rest):
                     return pieces
                 start = end - len(rest)
                 source_start = view.span(start, end).start
+                while view.text[start - 1] == " " and view.source[source_start - 1] in "`*_[":
+                    source_start -= 1  # markup that opens with the first word
         return [*pieces, Span(source_start, self._units[last].end, view.source)]
+
+
+def _is_marker(text: str) -> bool:
+    marker = MARKER.match(f"{text}word")
+    return marker is not None and marker.end() >= len(text)
 
 
 def _has_word(text: str) -> bool:

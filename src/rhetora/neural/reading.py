@@ -181,7 +181,7 @@ class _Reader:
                 if passage.start <= item.pieces[0][0] < end
             }
         else:
-            found = find_connectives(logits, subwords, view.text, view.literal, config.openers)
+            found = find_connectives(logits, subwords, view.text, view.literal, config)
             passage.connectives = dict(enumerate(found, len(self.connectives)))
             self.connectives += found
 

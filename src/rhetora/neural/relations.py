@@ -14,7 +14,7 @@ from rhetora.neural.connectives import Connective
 from rhetora.neural.network import Array, Network
 from rhetora.neural.outline import Outline
 from rhetora.neural.reading import Reading, view_spans
-from rhetora.neural.senses import Sense, SenseInventory, connective_key
+from rhetora.neural.senses import Sense, SenseInventory, connective_key, second_level
 from rhetora.spans import Spans
 
 LINK_THRESHOLD = 0.3  # an implicit relation is proposed where the probability of there being one is above it
@@ -162,22 +162,31 @@ class RelationFinder:
         reading, first = self.readings[number], int(self.documents[number])
         spans = ArgumentSpans(reading)
         relations, chances = Relations(), []
-        for candidate, (sense, chance, word) in zip(candidates, senses, strict=False):
+        named = list(zip(candidates, senses, strict=False))
+        stated = {_claim(candidate, sense) for candidate, sense in named if candidate.connective}
+        for candidate, sense in named:
             marker = candidate.connective.pieces if candidate.connective else []
-            if not marker and candidate.probability * chance < LEAST_IMPLICIT:
+            chance = candidate.probability * sense.probability
+            if not marker and (chance < LEAST_IMPLICIT or _claim(candidate, sense) in stated):
                 continue
             arg1, arg2 = (spans.of([edu - first for edu in side], marker) for side in candidate.arguments)
             if arg1 and arg2:
                 connective = Spans(reading.view.span(*piece) for piece in marker)
-                kind, word = ("explicit", None) if marker else ("implicit", word)
-                relations.append(Relation(kind, sense, connective, arg1, arg2, inserted_connective=word))
-                chances.append(candidate.probability * chance)
+                kind, word = ("explicit", None) if marker else ("implicit", sense.inserted_connective)
+                relations.append(Relation(kind, sense.name, connective, arg1, arg2, inserted_connective=word))
+                chances.append(chance)
         calibrated = {
             kind: self.network.config.calibrate(kind, np.array(chances)) for kind in ("explicit", "implicit")
         }
         for index, relation in enumerate(relations):
             relation.confidence = calibrated[relation.type][index]
         return relations
+
+
+def _claim(candidate: _Candidate, sense: Sense) -> tuple[int, int, str]:
+    """What two relations share if one only repeats the other."""
+    arg1, arg2 = candidate.arguments
+    return arg1[-1], arg2[0], second_level(sense.name)
 
 
 def _lacks_sense(relation: Relation) -> bool:

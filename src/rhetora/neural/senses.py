@@ -22,6 +22,10 @@ def connective_key(text: str) -> str:
     return " ".join(text.lower().split())
 
 
+def second_level(sense: str) -> str:
+    return ".".join(sense.split(".")[:2])
+
+
 class SenseInventory:
     def __init__(self, config: Config) -> None:
         self._config = config
@@ -30,7 +34,7 @@ class SenseInventory:
             [own.get(sense, 0) for sense in config.senses] for own in ({}, *config.sense_counts.values())
         ]
         self._priors = PRIOR_WEIGHT * np.log(np.array(counts, np.float32) + _UNSEEN)
-        groups = np.array([".".join(sense.split(".")[:2]) for sense in config.senses])
+        groups = np.array([second_level(sense) for sense in config.senses])
         self._same_group = (groups[:, None] == groups).astype(np.float32)
         self._fits = np.array(
             [
