@@ -11,6 +11,7 @@ from rhetora.spans import Paragraph
 class Scripted:
     """A network whose split probabilities come from a function of the range and the place."""
 
+    batch = 1
     config = Config("scripted", "none", labels=["NN:joint-list", "NS:elaboration-additional"])
 
     def __init__(self, chance):
@@ -21,6 +22,9 @@ class Scripted:
         if head == "splits":
             return [np.log([self.chance(*split) for split in zip(first, middle, stop, strict=True)])]
         return [np.tile(np.float32([0, 5]), (len(first), 1))]
+
+    def join(self, arrays):
+        return np.concatenate(arrays)
 
     def numpy(self, array):
         return array

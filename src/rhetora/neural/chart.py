@@ -12,7 +12,7 @@ from functools import cache
 import numpy as np
 
 from rhetora.neural.arrays import group_softmax, ranges, softmax
-from rhetora.neural.network import Array, Network
+from rhetora.neural.network import Array, Network, chunks
 from rhetora.neural.outline import Outline
 from rhetora.tree import Split, coarse
 
@@ -39,9 +39,8 @@ def best_trees(
     spans = sorted(chart, key=lambda span: span[0] - span[1])  # parents before their children
     edges = [(first, middle, stop) for first, stop in spans for middle, _ in chart[first, stop]]
     first, middle, stop = np.array(edges).T
-    (logits,) = network.run("labels", states, sums, outline.halves(first, middle, stop))
+    chances = softmax(_score(network, "labels", (states, sums), outline.halves(first, middle, stop)))
     names, classes, multinuclear = _inventory(tuple(network.config.labels))
-    chances = softmax(network.numpy(logits))
     _agree_on_lists(chances, outline.lists[middle], multinuclear)
 
     # A node is scored by its range and label, wherever it splits: so pool the evidence over a range's splits.
@@ -67,6 +66,11 @@ def best_trees(
     return trees
 
 
+def _score(network: Network, head: str, context: Sequence[Array], halves: np.ndarray) -> np.ndarray:
+    parts = [network.run(head, *context, halves[:, chunk])[0] for chunk in chunks(network, halves.shape[1])]
+    return network.numpy(network.join(parts))
+
+
 def _explore(network: Network, tables: Array, outline: Outline, blocks: Sequence[Range]) -> Chart:
     """Probability is handed down from range to range and never grows, which bounds the chart's width."""
     chart: Chart = {}
@@ -77,8 +81,8 @@ def _explore(network: Network, tables: Array, outline: Outline, blocks: Sequence
             break
         first, stop = np.array(spans).T
         middle, owners = _allowed(outline, first, stop)
-        (logits,) = network.run("splits", tables, outline.halves(first[owners], middle, stop[owners]))
-        chances = group_softmax(network.numpy(logits), owners)
+        logits = _score(network, "splits", (tables,), outline.halves(first[owners], middle, stop[owners]))
+        chances = group_softmax(logits, owners)
         reached = np.where(stop - first <= SMALL_RANGE, 1.0, [frontier[span] for span in spans])[owners]
         best = np.maximum.reduceat(chances, owners.searchsorted(np.arange(len(spans))))[owners]
         kept = np.flatnonzero((chances * reached >= RIVAL_SHARE) | (chances == best))

@@ -1,6 +1,6 @@
 """The network as decoding sees it, and its onnxruntime form. Training supplies a torch form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Protocol
@@ -19,6 +19,7 @@ Array = Any  # the backend's own array, which decoding only indexes and hands ba
 TREE_HEADS = ("encoder", "pool", "context", "splits", "labels")
 RELATION_HEADS = ("links", "arguments", "senses")
 
+_CHUNK = 256
 _SLOWER = ["SkipLayerNormFusion"]  # its fused operator takes six times as long as the two that it replaces
 
 
@@ -41,6 +42,12 @@ class Network(Protocol):
     def join(self, arrays: Sequence[Array]) -> Array: ...
 
     def numpy(self, array: Array) -> np.ndarray: ...
+
+
+def chunks(network: Network, count: int) -> Iterator[slice]:
+    """Slices of a head's rows, few enough at a time that its workings stay in the processor's cache."""
+    size = _CHUNK * network.batch
+    return (slice(start, start + size) for start in range(0, count, size))
 
 
 class OnnxNetwork:

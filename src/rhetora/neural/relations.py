@@ -11,7 +11,7 @@ from rhetora.neural.anchors import ARG1, BEFORE, Arguments, argument_edus, membe
 from rhetora.neural.arguments import ArgumentSpans, choose_roles
 from rhetora.neural.arrays import logistic
 from rhetora.neural.connectives import Connective
-from rhetora.neural.network import Array, Network
+from rhetora.neural.network import Array, Network, chunks
 from rhetora.neural.outline import Outline
 from rhetora.neural.reading import Reading, view_spans
 from rhetora.neural.senses import Sense, SenseInventory, connective_key, second_level
@@ -19,7 +19,6 @@ from rhetora.spans import Spans
 
 LINK_THRESHOLD = 0.3  # an implicit relation is proposed where the probability of there being one is above it
 LEAST_IMPLICIT = 0.2  # and kept if the raw probability of the whole, with arguments and sense, reaches this
-_CHUNK = 512  # rows given to a head at once, for each passage that the network takes at once
 
 
 @dataclass(slots=True)
@@ -77,14 +76,12 @@ class RelationFinder:
         """`[relations, senses]` for the first document's given relations."""
         return self._senses(self._given(0))[0]
 
-    def _chunks(self, count: int) -> Iterator[slice]:
-        size = _CHUNK * self.network.batch
-        return (slice(start, start + size) for start in range(0, count, size))
-
     def _links(self) -> np.ndarray:
         """For each EDU, the probability that an implicit relation's later argument starts there."""
         edus = np.arange(1, self.documents[-1])
-        logits = [self.network.run("links", *self.edus, edus[chunk])[0] for chunk in self._chunks(len(edus))]
+        logits = [
+            self.network.run("links", *self.edus, edus[chunk])[0] for chunk in chunks(self.network, len(edus))
+        ]
         links = logistic(np.concatenate([[0], *map(self.network.numpy, logits)]))
         links[self.documents[:-1]] = 0
         return links
@@ -106,7 +103,7 @@ class RelationFinder:
         return sorted(candidates, key=lambda candidate: candidate.edu)
 
     def _find_arguments(self, candidates: list[_Candidate]) -> None:
-        for chunk in self._chunks(len(candidates)):
+        for chunk in chunks(self.network, len(candidates)):
             batch = candidates[chunk]
             anchors, rows = np.array([(candidate.edu, candidate.row) for candidate in batch]).T
             edus, places = neighbourhoods(anchors, self.documents, self.outline)
@@ -136,7 +133,7 @@ class RelationFinder:
     def _senses(self, candidates: list[_Candidate]) -> tuple[np.ndarray, np.ndarray]:
         """Probabilities of the senses, and logits of the connectives that could be inserted."""
         outputs = []
-        for chunk in self._chunks(len(candidates)):
+        for chunk in chunks(self.network, len(candidates)):
             rows = np.array([candidate.row for candidate in candidates[chunk]])
             arguments = members([candidate.arguments for candidate in candidates[chunk]])
             outputs.append(self.network.run("senses", *self.edus, self.connectives, rows, *arguments))
