@@ -1,17 +1,14 @@
-"""Check every format against real corpora, and time a conversion against rst2dep's reader.
+"""Check every format against real corpora.
 
-    python benchmarks/formats.py DATA [--peers FOLDER] [--only trees gum standoff disrpt peers speed]
+    python benchmarks/formats.py DATA [--peers FOLDER] [--only trees gum standoff disrpt peers]
 
 DATA holds gum, rst_zh_gcdt, rst_ru_rrt, rst_fa_persian, tedmdb and disrpt. FOLDER holds the other readers:
 pip install --no-deps --target FOLDER dipo rst2dep
 """
 
 import argparse
-import resource
-import subprocess
 import sys
 import tempfile
-import time
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -130,31 +127,6 @@ def check_peers(data: Path) -> Checks:
             yield f"{corpus}: rst2dep opens our rsd", opens(rsd2rs3, formats.dumps(document, "rsd")), path
 
 
-def time_conversion(data: Path, peers: str) -> None:
-    """Whole commands, start-up included; the best of three."""
-    source = str(data / "gum/rstweb")
-    script = (
-        f"import sys, glob; sys.path.insert(0, {peers!r} + '/rst2dep'); from classes import read_rst\n"
-        f"for path in glob.glob({source!r} + '/*.rs4'): read_rst(path, {{}})"
-    )
-    times: dict[str, list[tuple[float, float]]] = {"rhetora convert": [], "rst2dep read_rst": []}
-    for _ in range(3):
-        with tempfile.TemporaryDirectory() as folder:
-            commands = (
-                ["-m", "rhetora", "convert", source, "--to", "dis", "-o", f"{folder}/"],
-                ["-c", script],
-            )
-            for runs, command in zip(times.values(), commands, strict=True):
-                wall, cpu = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-                subprocess.run([sys.executable, *command], check=True, capture_output=True)
-                runs.append(
-                    (time.perf_counter() - wall, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu)
-                )
-    for index, clock in enumerate(("wall", "CPU")):
-        ours, theirs = (min(run[index] for run in runs) for runs in times.values())
-        print(f"{clock}: rhetora {ours:.2f} s, rst2dep {theirs:.2f} s, ratio {ours / theirs:.2f}")
-
-
 def report(checks: Checks) -> None:
     totals: Counter[str] = Counter()
     failures: dict[str, list[str]] = {}
@@ -176,18 +148,13 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     options.add_argument("data", type=Path)
     options.add_argument("--peers")
-    options.add_argument("--only", nargs="+", choices=[*checks, "speed"])
+    options.add_argument("--only", nargs="+", choices=checks)
     args = options.parse_args()
     warnings.simplefilter("ignore", RhetoraWarning)
     # rst2dep's modules are imported one by one, because its package needs Stanza.
     sys.path += [f"{args.peers}/rst2dep", args.peers] if args.peers else []
-    for name in args.only or [
-        name for name in (*checks, "speed") if args.peers or name not in ("peers", "speed")
-    ]:
-        if name == "speed":
-            time_conversion(args.data, args.peers or "")
-        else:
-            report(checks[name](args.data))
+    for name in args.only or [name for name in checks if args.peers or name != "peers"]:
+        report(checks[name](args.data))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import argparse
 import shutil
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 import rhetora
 from rhetora.views.html import render
@@ -27,17 +27,21 @@ MAX_BYTES = 250_000
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
+def launch(driver: Playwright) -> Browser:
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        raise SystemExit("there is no chromium on the PATH")
+    return driver.chromium.launch(executable_path=chromium, args=[*OFFLINE, "--disable-lcd-text"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, default=Path(__file__).parent.parent / "docs" / "page.png")
     output = parser.parse_args().output
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        parser.error("there is no chromium on the PATH")
 
     doc = rhetora.parse(TEXT)
     doc.id = "The old bridge"
     with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium, args=[*OFFLINE, "--disable-lcd-text"])
+        browser = launch(driver)
         height = max(690, 160 + 32 * len(doc.edus))
         page = browser.new_page(viewport={"width": 1240, "height": height}, device_scale_factor=1.2)
         page.set_content(render(doc))

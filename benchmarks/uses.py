@@ -1,17 +1,13 @@
 """Measure summaries and chunks on GUM against simple baselines, and print the tables of docs/uses.md.
 
     python benchmarks/uses.py DATA [--split test] [--trees gold parser] [--model NAME|DIR]
-    python benchmarks/uses.py DATA --speed
 
-DATA holds the folder `gum`, and for --speed also `raw_en` and `raw_th`. ROUGE needs the package rouge-score.
+DATA holds the folder `gum`. ROUGE needs the package rouge-score.
 """
 
 import argparse
-import gzip
-import json
 import random
 import re
-import time
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -19,16 +15,15 @@ from itertools import islice
 from pathlib import Path
 from statistics import mean
 
+from measuring import print_table
+
 import rhetora
 from rhetora import Document, Tree
 from rhetora.formats.gum import read_gum
-from rhetora.uses.concordance import Query, listing
-from rhetora.uses.tokens import TokenCounter
 from rhetora.uses.words import count_words
 
 CAPS = (50, 100, 200, 400)
 MEASURES = ("rouge1", "rouge2", "rougeL")
-LONG_DOCUMENT = 200_000  # words
 
 _HUMAN_SUMMARY = re.compile(r"^# meta::summary\d* = \(human\d*\) (.+)$", re.MULTILINE)
 _WORD = re.compile(r"\S+")
@@ -44,12 +39,6 @@ def read_gold(gum: Path, split: str) -> list[Document]:
         tree = rhetora.read(gum / "lisp_nary" / f"{document.id}.dis").tree
         document.tree = Tree(tree.nodes, document.edus)
     return documents
-
-
-def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    for cells in (header, ["---"] * len(header), *rows):
-        print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells), "|")
-    print()
 
 
 def summary_rows(gum: Path, name: str, documents: list[Document]) -> list[list[object]]:
@@ -160,75 +149,14 @@ def measure_quality(gum: Path, options: argparse.Namespace) -> None:
     )
 
 
-def raw_texts(folder: Path, words: int) -> list[str]:
-    """The first texts of a corpus that add up to about `words`. Thai is not cut, to leave its caches cold."""
-    texts: list[str] = []
-    for path in sorted(folder.glob("*.jsonl.gz")):
-        with gzip.open(path, "rt", encoding="utf-8") as file:
-            for line in file:
-                texts.append(text := json.loads(line)["text"])
-                words -= len(text) // 4 if folder.name == "thaigov" else len(text.split())
-                if words <= 0:
-                    return texts
-    return texts
-
-
-def measure_speed(data: Path, options: argparse.Namespace) -> None:
-    """Each use as a share of the processor time of the parse that it follows."""
-    tokens = TokenCounter(options.tokenizer or Path(rhetora.__file__).parent / "models" / "en-small")
-    uses: dict[str, Callable[[Document], object]] = {
-        "summary": lambda doc: doc.summary(ratio=0.2),
-        "chunks by words": lambda doc: doc.chunks(200),
-        "chunks with context": lambda doc: doc.chunks(200, context=True),
-        "chunks by tokens": lambda doc: doc.chunks(256, length=tokens),
-        "features": lambda doc: doc.features(),
-        "features per sentence": lambda doc: doc.features(per="sentence"),
-        "dependencies": lambda doc: doc.dependencies().edges,
-        "concordance": lambda doc: listing(doc, Query().find(doc)),
-    }
-    parser = rhetora.Parser(model=options.model)
-    columns: dict[str, list[str]] = {}
-    for language, folder in (
-        ("English", data / "raw_en" / "wikipedia"),
-        ("Thai", data / "raw_th" / "thaigov"),
-    ):
-        warm_up, *texts = raw_texts(folder, LONG_DOCUMENT + LONG_DOCUMENT // 4)
-        for use in uses.values():
-            use(parser.parse(warm_up))
-        fifth = len(texts) // 5
-        for name, inputs in (("articles", texts[:fifth]), ("200,000 words", ["\n\n".join(texts[fifth:])])):
-            columns[f"{language}, {name}"] = shares_of_parse(parser, inputs, list(uses.values()))
-    print_table(["use", *columns], list(zip(uses, *columns.values(), strict=True)))
-
-
-def shares_of_parse(
-    parser: rhetora.Parser, texts: list[str], uses: list[Callable[[Document], object]]
-) -> list[str]:
-    parsing, spent = 0.0, [0.0] * len(uses)
-    for text in texts:
-        started = time.process_time()
-        document = parser.parse(text)
-        parsing += time.process_time() - started
-        for index, use in enumerate(uses):
-            started = time.process_time()
-            use(document)
-            spent[index] += time.process_time() - started
-    return [f"{seconds / parsing:.1%}" for seconds in spent]
-
-
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     arguments.add_argument("data", type=Path)
     arguments.add_argument("--split", default="test", choices=["train", "dev", "test"])
     arguments.add_argument("--trees", nargs="+", default=["gold", "parser"], choices=["gold", "parser"])
     arguments.add_argument("--model")
-    arguments.add_argument("--speed", action="store_true", help="time each use against the parse instead")
-    arguments.add_argument("--tokenizer", help="a tokenizer.json for --speed; by default the English model's")
     options = arguments.parse_args()
-    if options.speed:
-        measure_speed(options.data, options)
-    else:
-        measure_quality(options.data / "gum", options)
+    measure_quality(options.data / "gum", options)
 
 
 if __name__ == "__main__":

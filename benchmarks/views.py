@@ -1,26 +1,24 @@
-"""How the views scale: python benchmarks/views.py DATA
+"""How fast the HTML page opens and responds in Chromium: python benchmarks/views.py DATA
 
-Joins GUM's documents into one of about 2,000 EDUs and one ten times as long. For each it gives the CPU time
-of every view, and how long the page takes in Chromium (if it is on the PATH) to open and to respond.
+Joins GUM's documents into one of about 2,000 EDUs and one ten times as long. Needs Playwright, and
+Chromium on the PATH.
 """
 
 import argparse
-import shutil
-import time
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from measuring import print_table
 from playwright.sync_api import sync_playwright
-from screenshot import OFFLINE
+from screenshot import launch
 
 from rhetora import Document, Span, Tree
 from rhetora.formats.gum import read_gum
 from rhetora.spans import Paragraph, Spans
 from rhetora.tree import Split
-from rhetora.views import html, svg, terminal
+from rhetora.views import html
 
 ACTIONS = {
     "point at the whole text": "fire('.knot', new MouseEvent('mousemove', { bubbles: true }))",
@@ -62,42 +60,25 @@ def join(documents: list[Document], edus: int) -> Document:
     return replace(whole, text=whole.text[: offset - 2], tree=Tree.from_splits(splits, whole.edus))
 
 
-def time_page(doc: Document, chromium: str) -> None:
+def time_page(doc: Document) -> list[str]:
+    """The time to open the page, and then of each action."""
     with TemporaryDirectory() as folder, sync_playwright() as driver:
         path = Path(folder, "page.html")
         path.write_text(html.render(doc), encoding="utf-8")
-        page = driver.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
+        page = launch(driver).new_page()
         page.goto(path.as_uri())
         page.reload()  # the first load also pays for the browser's start
         opened = page.evaluate("performance.getEntriesByType('navigation')[0].loadEventEnd")
-        print(f"  {'page: open':32}{opened:8.0f} ms")
-        for name, action in ACTIONS.items():
-            print(f"  {'page: ' + name:32}{page.evaluate(UNTIL_PAINTED.replace('ACTION', action)):8.0f} ms")
+        responses = [page.evaluate(UNTIL_PAINTED.replace("ACTION", action)) for action in ACTIONS.values()]
+    return [f"{milliseconds:,.0f} ms" for milliseconds in (opened, *responses)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds gum/")
     documents = read_gum(parser.parse_args().data / "gum", "train")
-    first: dict[str, float] = {}
-    for size in (2_000, 20_000):
-        doc = join(documents, size)
-        print(f"{len(doc.edus):,} EDUs, {len(doc.relations):,} relations")
-        views = {
-            "terminal": partial(terminal.draw, width=100, colour=True),
-            "svg": svg.render,
-            "html": html.render,
-            "comparison": partial(html.render, gold=doc),
-        }
-        for name, view in views.items():
-            view(doc)  # loads what it needs
-            start = time.process_time()
-            length = len(view(doc))
-            seconds = time.process_time() - start
-            ratio = seconds / first.setdefault(name, seconds)
-            print(f"  {name:32}{1000 * seconds:8.0f} ms {ratio:5.1f} x {length:12,} characters")
-        if chromium := shutil.which("chromium"):
-            time_page(doc, chromium)
+    joined = (join(documents, size) for size in (2_000, 20_000))
+    print_table(["EDUs", "open", *ACTIONS], ([f"{len(doc.edus):,}", *time_page(doc)] for doc in joined))
 
 
 if __name__ == "__main__":
