@@ -100,3 +100,16 @@ def test_segment_prints_one_unit_a_line(command, cases):
     assert command("segment", *files).out == "\n\n".join(map("\n".join, units)) + "\n"
     assert command("segment", *files, "-o", "out/").status == 0
     assert Path("out/en_hard_wrapped.txt").read_text().splitlines() == units[0]
+
+
+def test_rels_rows_are_labelled_by_the_connective_within_them(command):
+    header = "doc\tunit1_toks\tunit2_toks\tunit1_txt\tunit2_txt\tu1_raw\tdir\trel_type\tlabel\n"
+    rows = [
+        "a\t1-4\t5-8\tWe will stay home\tif it rains .\t_\t1<2\texplicit\t_\n",
+        "b\t1-2\t3-5\tWhy ?\tIt rained .\t_\t1<2\thypophora\t_\n",
+    ]
+    Path("eng.pdtb.x.rels").write_text(header + "".join(rows))
+    lines = command("parse", "eng.pdtb.x.rels", "--to", "rels").out.splitlines()
+    assert [line.split("\t")[-1] for line in lines[1:]] == ["condition", "query"]
+    [relation] = records(command("parse", "eng.pdtb.x.rels", "--to", "json").out)[0]["relations"]
+    assert relation["connective"] == [[18, 20]]

@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -107,3 +108,16 @@ def test_the_output_is_not_read():
     with pytest.warns(RhetoraWarning, match="in/out: its .txt files are not read"):
         assert read("in/**/*.txt", output=Path("in/out"), extension=".txt") == ["a", "c"]
     assert read("in/out", output=Path("in"), extension=".txt") == ["b", "c"]
+
+
+def test_a_folder_that_cannot_be_listed_is_reported_after_every_other_file(monkeypatch):
+    make("in/a/one.txt", "in/b/locked.txt", "in/c/two.txt", "in/three.txt")
+    scan = os.scandir
+
+    def guarded(folder):
+        if Path(folder).name == "b":
+            raise PermissionError(13, "Permission denied")
+        return scan(folder)
+
+    monkeypatch.setattr(os, "scandir", guarded)
+    assert read("in") == read("in/*") == ["one", "two", "three", f"{Path('in/b')}: Permission denied"]

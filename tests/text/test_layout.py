@@ -180,3 +180,42 @@ def test_plain_prose_never_imports_markdown():
         "find_layout('Mill\\n\\n- a_b is 2 * 3\\n- c > d | e'); sys.exit('markdown_it' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+SECTION = [
+    "มาตรา 12",
+    "ผู้เช่าต้องรักษาทรัพย์สินที่เช่า",
+    "ถ้าผู้เช่าไม่ชำระค่าเช่าตามกำหนด ผู้ให้เช่าจะบอกเลิกสัญญาเสียก็ได้เมื่อได้เตือนแล้ว",
+]
+
+
+@pytest.mark.parametrize("label", ["มาตรา 12", "มาตรา ๑๒/๑", "มาตรา 12 ทวิ", "ข้อ ๓"])
+def test_a_section_label_is_a_heading_and_short_sentences_under_it_are_not(label):
+    lines = [label, *SECTION[1:]]
+    assert blocks("\n".join(lines * 2)) == list(zip(["heading", "text", "text"], lines, strict=True)) * 2
+    assert [kind for kind, _ in blocks("\n\n".join(lines))] == ["heading", "text", "text"]
+
+
+def test_a_chapter_keeps_its_title_and_a_wrapped_section_its_paragraph():
+    body = "\n".join(textwrap.wrap(SECTION[2].replace(" ", ""), 30))
+    assert blocks(f"หมวด 2\nการเช่า\nมาตรา 12\n{body}") == [
+        *(("heading", line) for line in ("หมวด 2", "การเช่า", "มาตรา 12")),
+        ("text", body),
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ann: Are you coming", "Bob Lee: Not without a car", "Ann: take the bus"],
+        ["[9:01] ann: are you there", "[9:02] bob: yes"],
+        ["From: Ann", "Subject: The mill"],
+        ["ก้อง: ไปไหนมา", "มาลี: ไปตลาดมา เพราะของหมด"],
+    ],
+)
+def test_each_turn_of_a_chat_is_a_paragraph(lines):
+    assert blocks("\n".join(lines)) == [("text", line) for line in lines]
+
+
+def test_a_colon_in_wrapped_prose_opens_no_turn():
+    assert len(texts("We left the town for one good\nreason: the river was rising and\nnobody came.")) == 1

@@ -243,3 +243,8 @@ def test_parsing_loads_no_training_library_and_leaves_the_home_folder_empty(tmp_
         [sys.executable, "-c", code], env={"HOME": str(tmp_path)}, capture_output=True, check=True
     )
     assert not done.stdout.strip() and not list(tmp_path.iterdir())
+
+
+def test_a_guessed_sense_is_never_near_certain(parser):
+    chances = parser.classify("รัฐบาลส่งเสริมการค้า", "สนับสนุนการลงทุน").values()
+    assert min(chances) > 0.07 and max(chances) < 0.58

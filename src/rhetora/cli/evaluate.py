@@ -21,9 +21,7 @@ def run(
     ],
     predicted: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[PREDICTED]", help="The analysis to score. Without it, GOLD's text is parsed."
-        ),
+        typer.Argument(metavar="PREDICTED", help="The analysis to score. Without it, GOLD's text is parsed."),
     ] = None,
     against: Annotated[
         str | None, typer.Option(metavar="PATH", help="A second system's analysis, for a significance test.")

@@ -30,7 +30,7 @@ _MODEL, _RUNNING = "Model", "Running"
 Inputs = Annotated[
     list[str],
     typer.Argument(
-        metavar="INPUT...", help="Files, folders, quoted globs, JSON lines, or - for standard input."
+        metavar="INPUT", help="Files, folders, quoted globs, JSON lines, or - for standard input."
     ),
 ]
 From = Annotated[

@@ -13,7 +13,7 @@ app = typer.Typer()
 @app.command()
 def teach(
     inputs: Annotated[
-        list[Path], typer.Argument(metavar="INPUT...", help="Raw or annotated files and folders.")
+        list[Path], typer.Argument(metavar="INPUT", help="Raw or annotated files and folders.")
     ],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="A new .jsonl or .jsonl.gz file.")

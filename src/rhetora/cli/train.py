@@ -23,7 +23,7 @@ def train(
     inputs: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="INPUT...", help="A GUM folder (its train split), or annotated files and folders."
+            metavar="INPUT", help="A GUM folder (its train split), or annotated files and folders."
         ),
     ] = None,
     dev: Annotated[

@@ -125,7 +125,7 @@ def show(
 def export(
     output: Annotated[str, _option("--output -o", "FILE", "Compressed if it ends in .gz.")],
     folder: Annotated[
-        str | None, typer.Argument(metavar="[DIR]", help="By default the shipped English vectors.")
+        str | None, typer.Argument(metavar="DIR", help="By default the shipped English vectors.")
     ] = None,
 ) -> None:
     """Write the vectors in word2vec's text format, which gensim loads."""
@@ -138,7 +138,7 @@ def export(
 def train(
     inputs: Annotated[
         list[str],
-        typer.Argument(metavar="GOLD...", help="GUM, a folder of PDTB-2 pipes, or files with relations."),
+        typer.Argument(metavar="GOLD", help="GUM, a folder of PDTB-2 pipes, or files with relations."),
     ],
     output: Folder,
     dev: Annotated[

@@ -106,13 +106,24 @@ class Inputs:
             return
         else:
             raise InputError("an input has an empty name")
-        files = (f for m in matches for f in (formats.find_files(m, self._format) if m.is_dir() else [m]))
+        files = self._below(matches)
         empty = True
         for file in self._without_output(files, surveying):
             empty = False
             yield file
         if empty:
             raise InputError(f"{name}: {fault}")
+
+    def _below(self, matches: list[Path]) -> Iterator[Path]:
+        """A folder that cannot be listed is reported last, so that it keeps no other file from being read."""
+        faults = []
+        for match in matches:
+            try:
+                yield from formats.find_files(match, self._format) if match.is_dir() else [match]
+            except InputError as error:
+                faults.append(str(error))
+        if faults:
+            raise InputError("; ".join(faults))
 
     def _without_output(self, files: Iterator[Path], surveying: bool) -> Iterator[Path]:
         """`depth` is how far below the output folder a file's folder lies, unless it is an input by name."""

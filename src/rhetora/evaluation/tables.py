@@ -29,15 +29,15 @@ def report_tables(report: Report, *, details: bool = False) -> str:
             rows.append([name, *_figures(report.counts[name])])
     documents = f"{len(report.ids):,} document{'s' * (len(report.ids) != 1)}"
     variant = f"; trees by {_VARIANTS[report.parseval]}" if "span" in report.scores else ""
-    tables = [documents + variant, _aligned(rows)]
+    tables = [documents + variant, aligned(rows)]
     if report.calibration:
         rows = [["confidence of", "calibration error", "mean confidence", "accuracy", "items"]]
         for name, figures in report.calibration.items():
             rows.append([name, *(f"{figure:.1f}" for figure in figures[:3]), str(figures.items)])
-        tables.append(_aligned(rows))
+        tables.append(aligned(rows))
     for name, confusion in report.confusions.items() if details else ():
         rows = [[label, *_figures(counts)] for label, counts in confusion.per_class().items()]
-        tables.append(_aligned([[_TITLES[name], "F1", "precision", "recall", "gold", "predicted"], *rows]))
+        tables.append(aligned([[_TITLES[name], "F1", "precision", "recall", "gold", "predicted"], *rows]))
         if name != "relation_fine":
             tables.append(_matrix(confusion))
     return "\n\n".join(tables)
@@ -48,7 +48,7 @@ def difference_table(differences: dict[str, Difference]) -> str:
     for name, (first, second, difference, low, high, p_value) in differences.items():
         interval = f"{low:+.1f} to {high:+.1f}"
         rows.append([name, f"{first:.1f}", f"{second:.1f}", f"{difference:+.1f}", interval, f"{p_value:.4f}"])
-    return _aligned(rows)
+    return aligned(rows)
 
 
 def _figures(counts: Counts) -> list[str]:
@@ -61,10 +61,10 @@ def _matrix(confusion: Confusion) -> str:
     rows = [["gold \\ predicted", *(str(number) for number in range(1, len(labels) + 1))]]
     for number, gold in enumerate(labels, 1):
         rows.append([f"{number:2} {gold}", *(str(confusion[gold, predicted] or ".") for predicted in labels)])
-    return _aligned(rows)
+    return aligned(rows)
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> str:
+def aligned(rows: Sequence[Sequence[str]]) -> str:
     rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(

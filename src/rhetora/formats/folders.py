@@ -14,31 +14,35 @@ def find_files(folder: StrPath, format: str | None = None) -> Iterator[Path]:
     """Lazily and in order, the readable files, without hidden ones and the raw text of stand-off files.
 
     With a `format`, those that have it, or every file if none does.
+    Subfolders that cannot be listed raise one `InputError`, after every other file has been given.
     """
     extensions = input_format(folder, format).extensions if format else None
     found = False
-    for path, own in _walk(Path(folder), with_raw=format == "text"):
+    faults: list[str] = []
+    for path, own in _walk(Path(folder), faults, with_raw=format == "text"):
         if own and own.reader and extensions in (None, own.extensions):
             found = True
             yield path
     if format and not found:
-        yield from (path for path, _ in _walk(Path(folder), with_raw=False))
+        yield from (path for path, _ in _walk(Path(folder), [], with_raw=False))
+    if faults:
+        raise InputError("; ".join(faults))
 
 
-def _walk(root: Path, *, with_raw: bool) -> Iterator[tuple[Path, Format | None]]:
-    pending = [(root, iter(_entries(root, with_raw)))]
+def _walk(root: Path, faults: list[str], *, with_raw: bool) -> Iterator[tuple[Path, Format | None]]:
+    pending = [(root, iter(_entries(root, with_raw, faults)))]
     while pending:
         folder, entries = pending[-1]
         for name, is_folder in entries:
             if is_folder:
-                pending.append((folder / name, iter(_entries(folder / name, with_raw))))
+                pending.append((folder / name, iter(_entries(folder / name, with_raw, faults))))
                 break
             yield folder / name, detect(folder / name)
         else:
             pending.pop()
 
 
-def _entries(folder: Path, with_raw: bool) -> list[tuple[str, bool]]:
+def _entries(folder: Path, with_raw: bool, faults: list[str]) -> list[tuple[str, bool]]:
     """Each name, and whether it is a folder. Links to folders are not followed; broken links are listed."""
     try:
         with os.scandir(folder) as scan:
@@ -46,10 +50,11 @@ def _entries(folder: Path, with_raw: bool) -> list[tuple[str, bool]]:
                 (entry.name, entry.is_dir(follow_symlinks=False))
                 for entry in scan
                 if not entry.name.startswith(".")
-                and (entry.is_file() or entry.is_dir(follow_symlinks=False) or not Path(entry).exists())
+                and (entry.is_file() or entry.is_dir(follow_symlinks=False) or not os.path.exists(entry))  # noqa: PTH110
             )
     except OSError as error:
-        raise InputError(f"{folder}: {error.strerror}") from error
+        faults.append(f"{folder}: {error.strerror}")
+        return []
     parts = set() if with_raw else _parts_of_standoff(folder, [name for name, _ in entries])
     return [entry for entry in entries if entry[0] not in parts]
 
@@ -59,7 +64,7 @@ def _parts_of_standoff(folder: Path, names: list[str]) -> set[str]:
     parts = set()
     for name in names:
         if name.lower() in ANNOTATION_FOLDERS and "raw" in names and (folder / name).is_dir():
-            first = next((own for _, own in _walk(folder / name, with_raw=True) if own), None)
+            first = next((own for _, own in _walk(folder / name, [], with_raw=True) if own), None)
             parts |= {"raw"} if first and first.name in STANDOFF else set()
         elif (
             name.endswith((".pdtb", ".pipe", ".json"))

@@ -84,6 +84,8 @@ def _relation_rows(document: Document) -> Iterator[Row]:
         row = {key: str(value) for key, value in relation.details.items()}
         if "label" not in row:
             row["orig_label"] = (from_tree and _joining(from_tree, starts, relation)) or ";".join(senses)
+            if not row["orig_label"] and relation.type == "hypophora":  # the type is its own label
+                row["orig_label"] = relation.type
         yield row
 
 

@@ -1,5 +1,6 @@
 """The table of formats, and how a file's format is told."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -150,7 +151,7 @@ def detect(path: StrPath) -> Format | None:
     """The format of an existing file. For the PDTB family, which has no extensions, the first line tells."""
     file, format = Path(path), by_extension(path)
     suffix = file.suffix.lower()
-    if (format is not None and suffix not in (".txt", ".pipe", ".json")) or not file.is_file():
+    if (format is not None and suffix not in (".txt", ".pipe", ".json")) or not os.path.isfile(file):  # noqa: PTH113
         return format
     try:
         with file.open("rb") as stream:

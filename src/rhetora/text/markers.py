@@ -1,4 +1,4 @@
-"""The bullets and numbers that open list items."""
+"""The bullets and numbers that open list items, and the labels that open the parts of a Thai law."""
 
 import re
 from typing import NamedTuple
@@ -14,6 +14,11 @@ MARKER = re.compile(
     rf"|(?:-|(?P<tight>{_DIGITS})[.)])(?=[^\W\d_]{{2}}|[ก-ฮ])"
     rf"|(?:[{DASHES}]|\(?(?P<label>{_LABEL})\)|(?P<dotted>{_LABEL})\."
     rf"|(?:{_DIGITS}\.){{1,5}}(?P<section>{_DIGITS})\.?)[^\S\n]++(?=\S)"
+)
+LAW_PARTS = ("บรรพ", "ภาค", "ลักษณะ", "หมวด", "ส่วน", "มาตรา", "ข้อ")  # from the largest down
+SECTIONS = LAW_PARTS[-2:]  # the parts that hold text, and have no title
+LAW_LABEL = re.compile(
+    rf"({'|'.join(LAW_PARTS)})(?:ที่)?\s*\d+(?:/\d+)?(?: ?(?:ทวิ|ตรี|จัตวา|เบญจ|ฉ|สัตต|อัฏฐ|นว|ทศ)(?!\S))?"
 )
 _ROMAN = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 _ROMAN_VALUES = {"x" * (value // 10) + _ROMAN[value % 10]: value for value in range(1, 40)}

@@ -8,7 +8,7 @@ from itertools import pairwise
 from rhetora.spans import NonProse, Paragraph
 from rhetora.text.characters import BLANK, THAI_LETTER, is_blank
 from rhetora.text.function_words import SENTENCE_OPENERS, UNFINISHED
-from rhetora.text.markers import MARKER, Marker, find_marker
+from rhetora.text.markers import LAW_LABEL, MARKER, SECTIONS, Marker, find_marker
 
 WIDEST_WRAP = 140  # characters; a longer line is not taken for a wrapped one without evidence
 NARROWEST_WRAP = 18
@@ -19,7 +19,12 @@ DEEPEST_ITEM = 9
 
 _RULE = re.compile(r"([-=_*~—─━═#])(?: {0,8}\1){2,}+")
 _FIRST_WORD = re.compile(r"\S{0,40}")
+_TURN = re.compile(  # a speaker or a header's name, or a time
+    r"[^\W\d][^\s:]{0,24}(?: [A-Z\d][^\s:]{0,20}){0,2}:[ \t]|<[\w@+-]{1,24}> "
+    r"|[\[(]?(?:[\d/.-]{6,10},? )?\d\d?:\d\d"
+)
 _THAI_LEAD_INS = ("ดังนี้", "ต่อไปนี้", "คือ", "ได้แก่")  # "as follows" and the like, which do a colon's work
+_THAI_CITING = ("ตาม", "ใน", "แห่ง", "และ", "หรือ", "ถึง", "นำ")  # words before a cited section
 _CLOSERS = "\"'”’»)]*_"
 _OPENERS = "\"'“‘«([*_"
 
@@ -58,6 +63,12 @@ class Line:
     def is_thai(self) -> bool:
         return THAI_LETTER.search(self.text) is not None
 
+    @property
+    def law_part(self) -> str | None:
+        """The kind of part, if the line is only a label such as `มาตรา 12`."""
+        label = LAW_LABEL.fullmatch(self.text)
+        return label[1] if label else None
+
 
 def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph | NonProse]:
     """The paragraphs and rules of `text[start:end]`. `shown` is `text` with any markup blanked out."""
@@ -72,18 +83,39 @@ def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph 
             continue
         neighbours = [runs[other][0] for other in (index - 1, index + 1) if 0 <= other < len(runs)]
         _settle_first_marker(run, neighbours)
-        groups = page.divide(run) if page and len(run) > 1 else [run]
-        for lines in groups:
+        turns = _turns(run) if len(run) > 1 else set()
+        groups = page.divide(run, turns) if page and len(run) > 1 else [run]
+        for place, lines in enumerate(groups):
             paragraph = Paragraph(lines[0].start, lines[-1].end, text)
             followed = lines is not groups[-1] or index + 1 < len(runs)
             if lines[0].marker:
                 paragraph.kind, paragraph.level = "item", _nesting(indents, lines[0].indent)
             else:
                 indents.clear()
-                if followed and len(lines) <= 4 and _reads_as_heading(_unwrapped(lines)):
-                    paragraph.kind = "heading"
+                if (
+                    followed
+                    and len(lines) <= 4
+                    and lines[0].start not in turns
+                    and _reads_as_heading(_unwrapped(lines))
+                ):
+                    above = groups[place - 1][-1] if place else runs[index - 1][-1] if index else None
+                    if not _is_thai_body(groups, place, above):
+                        paragraph.kind = "heading"
             blocks.append(paragraph)
     return blocks
+
+
+def _is_thai_body(groups: list[list[Line]], place: int, above: Line | None) -> bool:
+    """Thai has no full stop, so only its position tells a short sentence from a heading."""
+    line = groups[place][0]
+    if not line.is_thai or above is None or LAW_LABEL.match(line.text):
+        return False
+    if above.law_part:
+        return above.law_part in SECTIONS
+    if place == 0:
+        return False
+    closes = place + 1 == len(groups) or groups[place + 1][0].law_part is not None
+    return closes or groups[0][0].law_part in SECTIONS or _reads_as_heading(above)
 
 
 def _runs(shown: str, start: int, end: int) -> Iterator[list[Line]]:
@@ -139,8 +171,9 @@ class _Page:
             self.width = wrapped[len(wrapped) * 9 // 10]
         filled = sum(width >= 0.8 * self.width for width in wrapped)
         self.justified = self.width >= 50 and filled >= max(3, 0.7 * len(wrapped))
+        self.ragged_thai = _is_ragged_thai(runs)
 
-    def divide(self, run: list[Line]) -> list[list[Line]]:
+    def divide(self, run: list[Line], turns: set[int]) -> list[list[Line]]:
         """The paragraphs in a run of lines. Markers that open no item are taken off their lines."""
         last_seen = {place: line.start for line in run if line.marker for place in line.marker.places}
         listed = set(run[0].marker.places) if run[0].marker else set()
@@ -151,7 +184,7 @@ class _Page:
                 groups.append([line])
                 continue
             line.marker = None
-            if self._opens_paragraph(groups[-1], line, after):
+            if line.start in turns or self._opens_paragraph(groups[-1], line, after):
                 groups.append([line])
             else:
                 groups[-1].append(line)
@@ -188,13 +221,15 @@ class _Page:
 
     def _opens_paragraph(self, group: list[Line], line: Line, after: Line | None) -> bool:
         first, before = group[0], group[-1]
+        if before.law_part or (line.law_part and after and not before.text.endswith(_THAI_CITING)):
+            return True
         if self.unwrapped:
             return before.ends_sentence or not line.starts_lower
         if line.starts_lower:
             return False
         if before.is_thai and line.is_thai:
             indented = line.indent > before.indent + 1 and not first.marker
-            return indented or (self.justified and self._stops_short(before, line, 0.7))
+            return indented or self.ragged_thai or (self.justified and self._stops_short(before, line, 0.7))
         if first.marker:
             return line.indent <= first.indent and self._stops_short(before, line) and not _dangles(before)
         if len(group) == 1 and self._heads(before, line):
@@ -219,6 +254,33 @@ class _Page:
         if self._stops_short(line, following):
             return title_case or opens_sentence or words[-1].islower() or following.marker is not None
         return title_case and opens_sentence and len(words) > 1 and opener[1:].islower()
+
+
+def _turns(run: list[Line]) -> set[int]:
+    """Where the turns of a chat or transcript, or the headers of a mail, start. Wrapped prose has too few."""
+    starts = {line.start for line in run if _TURN.match(line.text)}
+    return (
+        starts
+        if len(starts) >= max(2, len(run) / 4) and (len(starts) > 2 or run[0].start in starts)
+        else set()
+    )
+
+
+def _is_ragged_thai(runs: list[list[Line]]) -> bool:
+    """Whether most Thai lines that could have been wrapped end too far from any margin for that."""
+    widths = [
+        line.width
+        for run in runs
+        for line, following in pairwise(run)
+        if line.is_thai
+        and not (line.law_part or following.law_part or following.marker or line.ends_sentence)
+    ]
+    if not widths:
+        return False
+    longest = max(line.width for run in runs for line in run if line.is_thai)
+    margin = sorted(widths)[len(widths) * 9 // 10] if len(widths) >= 8 else longest
+    filled = sum(width >= min(0.8 * margin, margin - 10) for width in widths)
+    return 2 * filled < len(widths)
 
 
 def _runs_on(line: Line) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from rhetora.spans import Paragraph
+from rhetora.text.markers import LAW_LABEL, LAW_PARTS
 from rhetora.tree import Split
 
 LAYOUT_CONFIDENCE = 0.9
@@ -13,8 +14,7 @@ LAYOUT_CONFIDENCE = 0.9
 Join = Callable[[list[int]], list[Split]]
 """Given the edges of neighbouring ranges of EDUs, the splits that make them one tree."""
 
-_LAW_PARTS = ("บรรพ", "ภาค", "ลักษณะ", "หมวด", "ส่วน", "มาตรา", "ข้อ")
-_LAW_PART = re.compile(rf"[\W_]{{0,9}}({'|'.join(_LAW_PARTS)})(?:ที่)?\s*\d+(?:/\d+)?(?![^\s.*:])")
+_LAW_PART = re.compile(rf"[\W_]{{0,9}}{LAW_LABEL.pattern}(?![^\s.*:])")
 # A block holds the following blocks of a higher rank. Markdown headings have the ranks 1 to 6.
 _LAW, _PLAIN_HEADING, _TEXT, _ITEM = 10, 20, 30, 40
 
@@ -35,7 +35,7 @@ class Block:
         if is_heading and paragraph.level:
             return cls(first, stop, paragraph.level, True)
         if part := _LAW_PART.match(paragraph.source, paragraph.start, paragraph.end):
-            return cls(first, stop, _LAW + _LAW_PARTS.index(part[1]), is_heading)
+            return cls(first, stop, _LAW + LAW_PARTS.index(part[1]), is_heading)
         rank = (
             _PLAIN_HEADING if is_heading else _ITEM + paragraph.level if paragraph.kind == "item" else _TEXT
         )

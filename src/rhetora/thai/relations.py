@@ -15,7 +15,7 @@ from rhetora.thai.grammar import VERBS
 from rhetora.thai.links import MOST_ADJACENT_CUES, Cue, Link, is_partner
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.senses import SENSES, classify
-from rhetora.thai.structure import GUESS_CONFIDENCE, TreeBuilder
+from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.words import Words
 from rhetora.tree import Split
 
@@ -54,7 +54,7 @@ class RelationFinder:
         arg1, arg2 = (self._spans(side) for side in self._across(index))
         if arg1 and arg2:
             sense, probability = self._builder.guess(index)
-            confidence = round(GUESS_CONFIDENCE * probability, 3)
+            confidence = round(probability, 3)
             yield Relation("implicit", sense, Spans(), arg1, arg2, confidence, SENSES[sense][0])
 
     def _explicit(self, cue: Cue, index: int, clause: Clause, link: Link) -> Iterator[Relation]:
@@ -140,5 +140,5 @@ def _with_sense(
             return replace(relation, sense=MARKERS[word].sense, confidence=_SENSE_CONFIDENCE)
     sense, probability = next(iter(classify(sense_weights, keys(relation.arg1), keys(relation.arg2)).items()))
     inserted = relation.inserted_connective or (None if relation.connective else SENSES[sense][0])
-    confidence = round(GUESS_CONFIDENCE * probability, 3)
+    confidence = round(probability, 3)
     return replace(relation, sense=sense, confidence=confidence, inserted_connective=inserted)

@@ -21,6 +21,7 @@ SENSES = {
     "Temporal.Asynchronous.Precedence": ("จากนั้น", "NN", "joint-sequence"),
 }
 _WORDS = 20  # of each argument, nearest to the other
+_TRUST = 0.5  # the share of the probability that the weights hand out; the rest is spread evenly
 
 
 def pair_features(arg1: Sequence[str], arg2: Sequence[str]) -> list[int]:
@@ -31,7 +32,8 @@ def pair_features(arg1: Sequence[str], arg2: Sequence[str]) -> list[int]:
 
 
 def classify(weights: np.ndarray, arg1: Sequence[str], arg2: Sequence[str]) -> dict[str, float]:
-    """The probability of each sense, likeliest first."""
+    """The probability of each sense, likeliest first. The weights alone are far too sure of themselves."""
     scores = weights[pair_features(arg1, arg2)].sum(axis=0, dtype=float)
     odds = np.exp(scores - scores.max())
-    return dict(sorted(zip(SENSES, (odds / odds.sum()).tolist(), strict=True), key=lambda item: -item[1]))
+    chances = _TRUST * odds / odds.sum() + (1 - _TRUST) / len(SENSES)
+    return dict(sorted(zip(SENSES, chances.tolist(), strict=True), key=lambda item: -item[1]))

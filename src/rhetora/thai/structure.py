@@ -101,7 +101,7 @@ class TreeBuilder:
             label = ("NN", "same-unit") if resumes else ("SN", "organization-preparation")
             return Split(*merge, *label, GUESS_CONFIDENCE)
         sense, probability = self.guess(middle)
-        return Split(*merge, *SENSES[sense][1:], round(GUESS_CONFIDENCE * probability, 3))
+        return Split(*merge, *SENSES[sense][1:], round(probability, 3))
 
     def _holds_main_verb(self, merge: Merge) -> bool:
         """Whether a relative clause follows a bare subject, whose verb it then runs on into."""

@@ -13,6 +13,7 @@ from rhetora.document import Document
 from rhetora.errors import InputError, LanguageError
 from rhetora.files import StrPath
 from rhetora.text.language import detect
+from rhetora.uses.words import WordCounter
 from rhetora.vectors.counts import Counts, Tally, count_batch
 from rhetora.vectors.logistic_miner import LogisticMiner
 from rhetora.vectors.mining import Miner
@@ -38,7 +39,7 @@ class Counting:
         if self.english_only and "th" in map(detect, texts):
             raise LanguageError("the text is in Thai: build Thai vectors with --lang th")
         counts = count_batch(list(self.miner.mine(texts)), self.miner.tokeniser)
-        counts.corpus_words = sum(len(text.split()) for text in texts)
+        counts.corpus_words = sum(map(WordCounter(), texts))
         return counts
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rhetora.errors import InputError
-from rhetora.evaluation.tables import _aligned as aligned
+from rhetora.evaluation.tables import aligned
 from rhetora.vectors.connectives import canonical
 from rhetora.vectors.space import Association, ConnectiveVectors
 from rhetora.vectors.words import words

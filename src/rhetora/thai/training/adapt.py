@@ -52,7 +52,7 @@ def train_from_paths(paths: Iterable[StrPath], output: StrPath) -> None:
 def _read(paths: Iterable[StrPath]) -> Iterator[Document | Passage]:
     annotated = []
     for path in map(Path, paths):
-        if not (files := find_files(path) if path.is_dir() else [path]):
+        if not (files := list(find_files(path)) if path.is_dir() else [path]):
             raise InputError(f"{path}: holds no files to train on")
         for file in files:
             if input_format(file, None).name == "text":
