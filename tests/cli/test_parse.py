@@ -113,3 +113,17 @@ def test_rels_rows_are_labelled_by_the_connective_within_them(command):
     assert [line.split("\t")[-1] for line in lines[1:]] == ["condition", "query"]
     [relation] = records(command("parse", "eng.pdtb.x.rels", "--to", "json").out)[0]["relations"]
     assert relation["connective"] == [[18, 20]]
+
+
+def test_a_file_that_marks_only_connectives_serves_every_use(command):
+    command("parse", "-", "-o", "a.tok", stdin=SENTENCE.encode())
+    command("convert", "a.tok", "-o", "a.json")
+    for arguments in "relations a.tok", "summarize a.tok --ratio 1", "parse a.json":
+        status, out, _ = command(*arguments.split())
+        assert status == 0 and "turned back" in out
+    assert command("evaluate", "a.tok", "--given").status == 0
+
+
+def test_code_is_a_unit_of_its_own_among_tokens(command):
+    out = command("segment", "-", "--to", "tok", stdin=b"Run it.\n\n~~~\nmake\n~~~\n").out
+    assert [row.split("\t")[1][0] for row in out.splitlines() if "B-seg" in row] == ["R", "~"]

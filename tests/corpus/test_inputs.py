@@ -121,3 +121,10 @@ def test_a_folder_that_cannot_be_listed_is_reported_after_every_other_file(monke
 
     monkeypatch.setattr(os, "scandir", guarded)
     assert read("in") == read("in/*") == ["one", "two", "three", f"{Path('in/b')}: Permission denied"]
+
+
+def test_a_link_to_itself_fails_alone():
+    make("in/a.txt", "in/z.txt")
+    Path("in/loop.txt").symlink_to("loop.txt")
+    first, fault, last = read("in")
+    assert (first, last) == ("a", "z") and "loop.txt" in fault

@@ -159,3 +159,8 @@ def test_units_and_non_prose_tile_any_text(text, is_markdown):
         assert span.text == span.text.strip()
         done = span.end
     assert is_blank(text[done:])
+
+
+def test_colour_codes_are_hidden_unless_they_are_all_there_is():
+    text = "\x1b[1;32mIt passed\x1b[0m, so we left.\n\n\x1b[0m"
+    assert View(text, find_layout(text)).text == "It passed, so we left.\n[0m"

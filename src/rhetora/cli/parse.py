@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rhetora.cli.options import Corpus, corpus_command
+from rhetora.cli.options import Corpus, corpus_command, without_bare_connectives
 from rhetora.cli.rendering import WRITTEN, rendering
 from rhetora.document import Document, Relations
 from rhetora.formats.rels_connectives import lacks_connectives, with_connectives
@@ -36,4 +36,4 @@ def _parse(parser: "Parser", document: Document) -> Document:
         document = with_connectives(
             document, parser.parse(replace(document, relations=Relations())).relations
         )
-    return parser.parse(document)
+    return parser.parse(without_bare_connectives(document))

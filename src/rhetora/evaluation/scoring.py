@@ -69,7 +69,8 @@ def without_answers(gold: Document, *, given: bool = False) -> Document:
         return question
     thai = is_thai(gold.text)
     scored = (relation for relation in gold.relations if relations.is_scored(relation, thai=thai))
-    spans = Relations(Relation(r.type, None, r.connective, r.arg1, r.arg2) for r in scored)
+    asked = (r for r in scored if r.sense or r.arg1 or r.arg2)  # a bare connective has no sense to ask for
+    spans = Relations(Relation(r.type, None, r.connective, r.arg1, r.arg2) for r in asked)
     return replace(question, edus=list(gold.edus), relations=spans)
 
 

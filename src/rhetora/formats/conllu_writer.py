@@ -102,11 +102,12 @@ def _labels(document: Document, tokens: list[Token]) -> list[list[str]]:
 
 
 def _edus(document: Document, index: TokenIndex) -> list[range]:
-    """Text in no EDU, such as code, counts with the EDU before it."""
+    """Every token is in some unit, so a block that is not prose, such as code, becomes one."""
     units = [index.of_span(edu)[:1] for edu in document.edus]
     if len(set(units)) < len(units):
         warn_changed(f"{document_name(document)}: EDUs that start inside one token are written as one")
-    return [range(len(index.starts))[:1], *units] if units else []
+    blocks = [index.of_span(block)[:1] for block in document.non_prose]
+    return [range(len(index.starts))[:1], *units, *blocks] if units else []
 
 
 def _connectives(document: Document, index: TokenIndex) -> list[range]:

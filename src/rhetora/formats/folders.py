@@ -49,14 +49,21 @@ def _entries(folder: Path, with_raw: bool, faults: list[str]) -> list[tuple[str,
             entries = sorted(
                 (entry.name, entry.is_dir(follow_symlinks=False))
                 for entry in scan
-                if not entry.name.startswith(".")
-                and (entry.is_file() or entry.is_dir(follow_symlinks=False) or not os.path.exists(entry))  # noqa: PTH110
+                if not entry.name.startswith(".") and _is_listed(entry)
             )
     except OSError as error:
         faults.append(f"{folder}: {error.strerror}")
         return []
     parts = set() if with_raw else _parts_of_standoff(folder, [name for name, _ in entries])
     return [entry for entry in entries if entry[0] not in parts]
+
+
+def _is_listed(entry: os.DirEntry[str]) -> bool:
+    """What cannot be examined is listed, so that reading it gives the error."""
+    try:
+        return entry.is_file() or entry.is_dir(follow_symlinks=False) or not Path(entry).exists()
+    except OSError:
+        return True
 
 
 def _parts_of_standoff(folder: Path, names: list[str]) -> set[str]:

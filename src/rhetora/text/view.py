@@ -1,5 +1,6 @@
 """The text as models see it, and the way back to the text as given."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +15,7 @@ from rhetora.text.starts import find_starts
 from rhetora.text.wraps import find_joins
 
 _SPACE, _NEWLINE = ord(" "), ord("\n")
+_COLOUR_CODE = re.compile(r"(?<=\x1b)\[[0-9;]{0,40}[mK]")  # the escape itself is invisible already
 
 
 class View:
@@ -131,6 +133,8 @@ def _prose(text: str, layout: Layout) -> tuple[c.Codes, NDArray[np.int32]]:
     kept &= kinds != c.INVISIBLE
     for start, end in layout.markup:
         kept[start:end] = False
+    if "\x1b" in text:
+        _hide_colour_codes(text, layout, kept, kinds != c.SPACE)
     last_ends = {paragraph.end for paragraph in layout.paragraphs}
     for start, end in find_joins(text):
         if start + 1 not in last_ends and start not in last_ends:
@@ -149,6 +153,17 @@ def _prose(text: str, layout: Layout) -> tuple[c.Codes, NDArray[np.int32]]:
         kept = _single_blanks(codes, blank)
         codes, origins = codes[kept], origins[kept]
     return codes, origins
+
+
+def _hide_colour_codes(text: str, layout: Layout, kept: NDArray[np.bool_], solid: NDArray[np.bool_]) -> None:
+    """A terminal's colours, except in a paragraph that has nothing else: none may be empty."""
+    for paragraph in layout.paragraphs:
+        own = slice(paragraph.start, paragraph.end)
+        before = kept[own].copy()
+        for code in _COLOUR_CODE.finditer(text, paragraph.start, paragraph.end):
+            kept[code.start() : code.end()] = False
+        if not (kept[own] & solid[own]).any():
+            kept[own] = before
 
 
 def _single_blanks(codes: c.Codes, blank: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -14,7 +14,7 @@ _SIGN = re.compile(r"(\\[|\[\]\\]|\|\|?|\[|\])")
 def read_clause_text(text: str) -> Iterator[Passage]:
     """Sentences and connectives are learnt only from a text that marks some. `\\|` stands for a real bar."""
     signs = set(_SIGN.findall(text))
-    for line in filter(str.strip, text.splitlines()):
+    for line in filter(None, map(str.strip, text.splitlines())):
         plain = ""
         places: dict[str, list[int]] = {"|": [], "||": [], "[": [], "]": []}
         for piece in _SIGN.split(line):
