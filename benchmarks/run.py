@@ -36,6 +36,7 @@ def take_samples(source: Source, language: str, scale: float) -> dict[str, Sampl
         "sentence": source.sentences(1, CONNECTIVE[language]),
         "sentences": source.sentences(30),
         "page": source.document(PAGE),
+        "warm-up": source.corpus(5000),  # what loads only for longer input would flatter the growth
         "tenth-book": source.document(book // 10),
         "book": source.document(book),
         "tenth-corpus": source.corpus(corpus // 10),
@@ -70,7 +71,7 @@ class Bench:
 
     def command_rows(self, names: list[str]) -> Iterator[list[str]]:
         parses = self.prepare()
-        samples = [sample for sample in self.samples if sample != "sentences"]
+        samples = [sample for sample in self.samples if sample not in ("sentences", "warm-up")]
         for name in names:
             runs = parses if name == "parse" else {sample: self.command(name, sample) for sample in samples}
             memory = (runs[sample].megabytes for sample in ("sentence", "book", "tenth-corpus", "corpus"))

@@ -128,7 +128,7 @@ def check_everyday_use(environment: Environment) -> None:
         done = finish(environment.start("-c", code))
         check(fault in done.stderr, f"sealed: {fault.lower()}", done.stderr)
     for claim, arguments, expected in (
-        ("parses English", ["parse", ENGLISH, "-o", "ferry.json"], '"tree"'),
+        ("parses English", ["parse", ENGLISH, "-o", "ferry.json"], '"nodes"'),
         ("parses Thai", ["parse", THAI, "-o", "thai.json"], '"th"'),
         ("draws a page", ["convert", "thai.json", "-o", "thai.html"], "<script"),
         ("draws a diagram", ["convert", "ferry.json", "-o", "ferry.svg"], "<svg"),
@@ -160,7 +160,7 @@ def check_first_use(environment: Environment) -> None:
     check(killed.returncode < 0 and not any(cache.glob("*/model")), "a killed use caches no model", killed)
 
     first, second = map(finish, [environment.start(*ACCURATE, sealed=False, cache=True) for _ in range(2)])
-    succeeded = first.returncode == second.returncode == 0 and json.loads(first.stdout)["tree"]
+    succeeded = first.returncode == second.returncode == 0 and json.loads(first.stdout)["nodes"]
     check(succeeded and first.stdout == second.stdout, "two uses at once agree", first.stderr + second.stderr)
     check(not (left := list(cache.glob("*/.*.partial"))), "nothing half-written is left", left)
     print(f"  Rhetora's cache takes {megabytes(cache)}, the download {megabytes(environment.folder / 'hub')}")
