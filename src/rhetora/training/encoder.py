@@ -114,6 +114,8 @@ def _pretrained(config: Config) -> transformers.PreTrainedModel:
 
 
 def _fit(settings: transformers.PreTrainedConfig, config: Config) -> None:
+    if getattr(settings, "is_encoder_decoder", False):
+        raise ModelError(f"{config.encoder} is an encoder-decoder model; choose a plain encoder")
     if config.layers:
         if config.layers > settings.num_hidden_layers:
             raise ModelError(f"{config.encoder} has {settings.num_hidden_layers} layers, not {config.layers}")

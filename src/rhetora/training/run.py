@@ -129,8 +129,8 @@ def _record(documents: Sequence[Document], settings: Settings, starts: Sequence[
 
 
 def _check_folder(folder: Path, record: dict[str, object]) -> None:
-    """A folder is empty, or belongs to this very run."""
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+    """A folder has no work in it, or belongs to this very run."""
+    if not folder.exists() or (folder.is_dir() and {path.name for path in folder.iterdir()} <= {_RECORD}):
         return
     try:
         earlier = json.loads((folder / _RECORD).read_bytes())
