@@ -200,3 +200,22 @@ def test_parsing_leaves_the_home_empty_and_torch_unloaded(tmp_path):
     }
     subprocess.run([sys.executable, "-c", script], env=environment | {"HOME": str(tmp_path)}, check=True)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_vectors_classifier_names_implicit_senses_in_its_language_only(tmp_path):
+    from rhetora.vectors.classifier import SenseClassifier
+    from rhetora.vectors.space import ConnectiveVectors
+
+    pairs = [("It rained.", "We left."), ("He sang.", "She danced.")] * 5
+    SenseClassifier(ConnectiveVectors.load()).fit(pairs, ["Wet", "Merry"] * 5).save(tmp_path / "senses")
+    parser = Parser(senses=tmp_path / "senses")
+    relation = {"arg1": [[0, 10]], "arg2": [[11, 19]]}
+    assert parser.parse({"text": "It rained. We left.", "relations": [relation]}).relations[0].sense == "Wet"
+    assert list(parser.classify("He sang.", "She danced.")) == ["Merry", "Wet"]
+    thai = {"text": "ฝนตกหนัก เราอยู่บ้าน", "relations": [{"arg1": [[0, 8]], "arg2": [[9, 20]]}]}
+    assert parser.parse(thai).relations == rhetora.parse(thai).relations
+
+
+def test_bare_connectives_are_found_again_with_their_arguments():
+    marked = {"text": TEXT, "relations": [{"connective": [[22, 24]], "arg1": [], "arg2": []}]}
+    assert rhetora.parse(marked).relations == rhetora.parse(TEXT).relations

@@ -16,40 +16,40 @@ MAX_CHARACTERS = 10_000_000
 
 
 def prepare(text: Given, edus: Units = None, sentences: Units = None) -> Document:
-    """A new document without a tree. A parser's own earlier relations are dropped too, to be found again."""
-    layers = {
-        name: _plain(name, units)
-        for name, units in (("edus", edus), ("sentences", sentences))
-        if units is not None
-    }
-    if isinstance(text, str) and not layers:
-        document = Document(text)
+    """A new document with the layers that must be kept, which never include a tree."""
+    given = {"edus": edus, "sentences": sentences}
+    layers = {name: _plain(name, units) for name, units in given.items() if units is not None}
+    if isinstance(text, dict):
+        document = _to_parse_again(_from_record(text | layers))
     elif isinstance(text, Document):
-        units = _from_record({"text": text.text, **layers}) if layers else text
-        predicted = text.model and all(relation.sense for relation in text.relations)
-        document = replace(
-            text,
-            edus=list(units.edus or text.edus),
-            sentences=list(units.sentences or text.sentences),
-            tree=None,
-            relations=Relations(() if predicted else text.relations),
-            meta=dict(text.meta),
-        )
-    elif isinstance(text, dict):
-        return prepare(_from_record(text | layers))
-    elif isinstance(text, str) or (text is None and layers):
-        document = (
-            _from_record(layers if text is None else {"text": text, **layers})
-            if any(layers.values())
-            else Document(text or "")
-        )
-    else:
+        document = _to_parse_again(text)
+        if layers:
+            units = _from_record({"text": text.text, **layers})
+            document = replace(document, **{name: getattr(units, name) for name in layers})
+    elif not (isinstance(text, str) or (text is None and layers)):
         raise InputError(f"the text must be a string, a record or a Document, not {type(text).__name__}")
-    if len(document.text) > MAX_CHARACTERS:
-        raise InputError(
-            f"the text has {len(document.text):,} characters, over the limit of {MAX_CHARACTERS:,}"
-        )
+    elif any(layers.values()):
+        document = _from_record(layers if text is None else {"text": text, **layers})
+    else:
+        document = Document(text or "")
+    if (length := len(document.text)) > MAX_CHARACTERS:
+        raise InputError(f"the text has {length:,} characters, over the limit of {MAX_CHARACTERS:,}")
     return document
+
+
+def _to_parse_again(document: Document) -> Document:
+    """A copy. Relations are dropped if a parser found them, or if they are bare connectives, as in DISRPT."""
+    relations = document.relations
+    predicted = document.model and all(relation.sense for relation in relations)
+    bare = not any(relation.sense or relation.arg1 or relation.arg2 for relation in relations)
+    return replace(
+        document,
+        edus=list(document.edus),
+        sentences=list(document.sentences),
+        tree=None,
+        relations=Relations(() if predicted or bare else relations),
+        meta=dict(document.meta),
+    )
 
 
 def layout_of(given: Document) -> Layout:

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from rhetora import catalogue
-from rhetora.document import Document
+from rhetora.document import Document, Relations
 from rhetora.errors import InputError
 from rhetora.files import StrPath
 from rhetora.given import Given, Units, layout_of, prepare
 from rhetora.pipeline import Pipeline
-from rhetora.text.language import detect, paragraph_languages
+from rhetora.text.language import detect, is_thai, paragraph_languages
 from rhetora.text.layout import Layout
 
 LANGUAGES = ("en", "th")
@@ -24,7 +24,8 @@ class Parser:
 
     `model` is `"accurate"`, a model's folder or a pipeline; it replaces the default for its own language.
     `lang` is `"auto"`, `"en"` or `"th"`. `threads` encode one long text in parallel, with the same result.
-    `senses` is the folder of a classifier from `rhetora vectors train`, which then names implicit senses.
+    `senses` is the folder of a classifier from `rhetora vectors train`, which then names the implicit
+    senses in its language.
     """
 
     def __init__(
@@ -49,6 +50,8 @@ class Parser:
         `edus` and `sentences` are strings, or offsets into the text. All that is given is kept, but a tree.
         """
         given = prepare(text, edus, sentences)
+        if given.relations:
+            given = self._with_connectives(given)
         document = self._analyse(given, segment_only=False)
         if self.senses:
             self._rename_implicit_senses(document, given)
@@ -71,11 +74,9 @@ class Parser:
         for name, argument in ("arg1", arg1), ("arg2", arg2):
             if not isinstance(argument, str) or not any(map(str.isalnum, prepare(argument).text)):
                 raise InputError(f"{name} must be a text with a word in it, not {argument!r:.40}")
-        if self.senses:
-            return self._classifier().classify(arg1, arg2)
-        return self._pipeline(detect(f"{arg1} {arg2}") if self.lang == "auto" else self.lang).classify(
-            arg1, arg2
-        )
+        language = detect(f"{arg1} {arg2}") if self.lang == "auto" else self.lang
+        by_classifier = self.senses and self._classifier_language() == language
+        return (self._classifier() if by_classifier else self._pipeline(language)).classify(arg1, arg2)
 
     def load(self) -> "Parser":
         """Load the chosen models now, so that a fault in them shows before any text is read."""
@@ -117,26 +118,22 @@ class Parser:
         """The language of each paragraph, or just the one that was chosen."""
         if self.lang != "auto":
             return [self.lang]
-        detect(
-            "\n".join(paragraph.text for paragraph in layout.paragraphs) if layout.non_prose else text
-        )  # may refuse
+        prose = "\n".join(paragraph.text for paragraph in layout.paragraphs) if layout.non_prose else text
+        detect(prose)  # refuses other languages
         return paragraph_languages(text, layout)
 
     def _model_language(self) -> str | None:
         if self.model is None:
             return None
-        return (
-            catalogue.language_of(self.model)
-            if isinstance(self.model, str | os.PathLike)
-            else self.model.language
-        )
+        if isinstance(self.model, str | os.PathLike):
+            return catalogue.language_of(self.model)
+        return self.model.language
 
     def _pipeline(self, language: str) -> Pipeline:
         with self._lock:
             if language not in self._loaded:
-                self._loaded[language] = self._open(
-                    language, self.model if self._model_language() == language else None
-                )
+                chosen = self.model if self._model_language() == language else None
+                self._loaded[language] = self._open(language, chosen)
             return self._loaded[language]
 
     def _open(self, language: str, model: StrPath | Pipeline | None) -> Pipeline:
@@ -145,13 +142,12 @@ class Parser:
         if language == "th":
             from rhetora.thai.pipeline import ThaiPipeline
 
-            return ThaiPipeline(model)
+            return ThaiPipeline(model).load()
         from rhetora.neural.network import OnnxNetwork
         from rhetora.neural.pipeline import NeuralPipeline
 
-        return NeuralPipeline(
-            OnnxNetwork(catalogue.runnable(catalogue.find_model(model)), threads=self.threads)
-        )
+        folder = catalogue.runnable(catalogue.find_model(model))
+        return NeuralPipeline(OnnxNetwork(folder, threads=self.threads))
 
     def _classifier(self) -> Any:
         with self._lock:
@@ -161,15 +157,29 @@ class Parser:
                 self._loaded["senses"] = SenseClassifier.load(Path(str(self.senses)))
             return self._loaded["senses"]
 
+    def _classifier_language(self) -> str:
+        return self._classifier().encoder_.vectors_.tokeniser
+
+    def _with_connectives(self, given: Document) -> Document:
+        """DISRPT's .rels say that a relation is explicit but not where its connective is: find it."""
+        from rhetora.formats.rels_connectives import lacks_connectives, with_connectives
+
+        if not lacks_connectives(given):
+            return given
+        found = self._analyse(replace(given, relations=Relations()), segment_only=False).relations
+        return with_connectives(given, found)
+
     def _rename_implicit_senses(self, document: Document, given: Document) -> None:
+        """Have the classifier name those that are in its language and were not given."""
+        classifier = self._classifier()
         for index, relation in enumerate(document.relations):
-            if relation.type == "implicit" and not (given.relations and given.relations[index].sense):
-                sense, chance = next(
-                    iter(self._classifier().classify(relation.arg1.text, relation.arg2.text).items())
-                )
-                document.relations[index] = replace(
-                    relation, sense=sense, confidence=round(chance, 3), inserted_connective=None
-                )
+            if relation.type != "implicit" or (given.relations and given.relations[index].sense):
+                continue
+            arguments = relation.arg1.text, relation.arg2.text
+            if is_thai(" ".join(arguments)) == (self._classifier_language() == "th"):
+                sense, chance = next(iter(classifier.classify(*arguments).items()))
+                changes = {"sense": sense, "confidence": round(chance, 3), "inserted_connective": None}
+                document.relations[index] = replace(relation, **changes)
 
 
 def _rebuild(model: StrPath | Pipeline | None, lang: str, threads: int, senses: StrPath | None) -> Parser:

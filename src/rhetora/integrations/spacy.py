@@ -8,11 +8,14 @@ import json
 from bisect import bisect_right
 from weakref import WeakKeyDictionary
 
-from spacy.language import Language
-from spacy.tokens import Doc, Span, Token
-
 from rhetora.document import Document, Relations
+from rhetora.errors import require_extra
 from rhetora.tree import Tree
+
+require_extra("spacy", "the spaCy component", "spacy")
+
+from spacy.language import Language  # noqa: E402
+from spacy.tokens import Doc, Span, Token  # noqa: E402
 
 _KEY = "rhetora"
 """Where `Doc.user_data` has the parse, as a line of JSON, which survives every way of saving a `Doc`."""

@@ -70,3 +70,9 @@ class Config:
             raise ModelError(f"{path}: {error.strerror}") from error
         except (ValueError, TypeError, KeyError) as error:
             raise ModelError(f"{path}: not a Rhetora model's configuration ({error})") from error
+
+
+def unreadable(path: Path, error: Exception) -> ModelError:
+    if not path.exists():
+        return ModelError(f"{path}: missing model file")
+    return ModelError(f"{path}: damaged model file ({' '.join(str(error).split())[-120:]})")

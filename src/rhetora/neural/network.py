@@ -10,7 +10,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from rhetora.errors import ModelError
-from rhetora.neural.config import Config
+from rhetora.neural.config import Config, unreadable
 from rhetora.neural.subwords import plain
 from rhetora.neural.windows import Windows
 
@@ -77,7 +77,7 @@ class OnnxNetwork:
                 )
                 self._sessions[head] = session, [item.name for item in session.get_inputs()]
         except Exception as error:  # both libraries raise direct subclasses of Exception
-            raise ModelError(f"{path}: {'damaged' if path.exists() else 'missing'} model file") from error
+            raise unreadable(path, error) from error
         for head, names in ("labels", self.config.labels), ("senses", self.config.senses):
             if names and self._sessions[head][0].get_outputs()[0].shape[1] != len(names):
                 raise ModelError(f"{folder / 'config.json'}: it does not describe the {head} of {head}.onnx")

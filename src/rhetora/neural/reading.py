@@ -65,7 +65,7 @@ def edu_kinds(starts: np.ndarray, sentence_starts: np.ndarray, paragraph_starts:
 
 
 def passage_edges(view: View, longest: int, places: np.ndarray | None = None) -> list[int]:
-    """Where to divide a long text: at paragraphs, else at plain sentence ends, else where a unit can start."""
+    """Where to cut a long text: at paragraphs, else at plain sentence ends, else where a unit can start."""
     if len(view.text) <= longest:
         return [0, len(view.text)]
     strengths = np.zeros(len(view.text) + 1, np.int8)

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from rhetora.errors import ModelError
 from rhetora.files import atomic
-from rhetora.neural.config import WEIGHTS, Config
+from rhetora.neural.config import WEIGHTS, Config, unreadable
 from rhetora.neural.windows import Windows
 from rhetora.training import heads
 from rhetora.training.encoder import Encoder, load_tokenizer
@@ -134,4 +134,4 @@ def read_tensors(path: Path) -> dict[str, Tensor]:
     try:
         return load_file(path)
     except (OSError, SafetensorError) as error:
-        raise ModelError(f"{path}: {'damaged' if path.exists() else 'missing'} model file") from error
+        raise unreadable(path, error) from error
