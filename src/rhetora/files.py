@@ -30,6 +30,14 @@ def decode(data: bytes, name: str) -> str:
     return text
 
 
+def require_path(path: StrPath) -> None:
+    """Say that a path is missing before anything is made of its name."""
+    try:
+        Path(path).stat()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
 def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:

@@ -63,7 +63,7 @@ def test_parses_gold_when_there_is_no_prediction(run, gold):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["gold", "missing"], "missing: no such file or folder"),
+        (["gold", "missing"], "missing: No such file"),
         (["gold/README.md", "gold"], "no document here has EDUs"),
         (["gold", "gold/nary_multinuclear.rs3"], "'multiple_satellites'"),
         (["gold", "gold", "--given"], "cannot go with PREDICTED"),
@@ -75,3 +75,11 @@ def test_errors_take_one_line(run, gold, monkeypatch, arguments, message):
     status, out, err = run(*arguments)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert message in err
+
+
+@pytest.mark.parametrize(
+    "arguments", ["evaluate nope", "train nope -o x --lang th", "vectors train nope -o x"]
+)
+def test_a_missing_path_is_called_missing(command, arguments):
+    status, _, err = command(*arguments.split())
+    assert status == 1 and "nope: No such file" in err

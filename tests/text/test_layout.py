@@ -196,6 +196,11 @@ def test_a_section_label_is_a_heading_and_short_sentences_under_it_are_not(label
     assert [kind for kind, _ in blocks("\n\n".join(lines))] == ["heading", "text", "text"]
 
 
+def test_one_line_as_long_as_the_next_is_no_sign_of_a_wrapped_section():
+    lines = [SECTION[0], SECTION[2], SECTION[2][3:]]
+    assert texts("\n".join(lines)) == lines
+
+
 def test_a_chapter_keeps_its_title_and_a_wrapped_section_its_paragraph():
     body = "\n".join(textwrap.wrap(SECTION[2].replace(" ", ""), 30))
     assert blocks(f"หมวด 2\nการเช่า\nมาตรา 12\n{body}") == [

@@ -20,7 +20,7 @@ from rhetora.corpus.run import Tally
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form, Rendered, Total
 from rhetora.corpus.workers import BATCH_SIZE
-from rhetora.document import Document, Relations
+from rhetora.document import Document
 
 if TYPE_CHECKING:
     from rhetora.parser import Parser
@@ -96,13 +96,7 @@ Prepare = Callable[["Parser", Document], Document]
 
 def with_tree(parser: "Parser", document: Document) -> Document:
     """A stored parse as it is, and anything else parsed."""
-    return document if document.tree else parser.parse(without_bare_connectives(document))
-
-
-def without_bare_connectives(document: Document) -> Document:
-    """DISRPT's .tok and .conllu mark connectives but no arguments, so their relations are found anew."""
-    bare = not any(relation.sense or relation.arg1 or relation.arg2 for relation in document.relations)
-    return replace(document, relations=Relations()) if bare else document
+    return document if document.tree else parser.parse(document)
 
 
 @dataclass

@@ -1,17 +1,11 @@
 """`rhetora parse`."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from rhetora.cli.options import Corpus, corpus_command, without_bare_connectives
+from rhetora.cli.options import Corpus, corpus_command
 from rhetora.cli.rendering import WRITTEN, rendering
-from rhetora.document import Document, Relations
-from rhetora.formats.rels_connectives import lacks_connectives, with_connectives
-
-if TYPE_CHECKING:
-    from rhetora.parser import Parser
 
 app = typer.Typer()
 
@@ -26,14 +20,8 @@ def parse(
 
     Units, sentences and tokens that an input gives are kept. Without --to, a file's extension picks the format, a folder gets JSON, and standard output a drawn tree.
     """  # noqa: E501
+    from rhetora.parser import Parser
+
     corpus.job.for_parsing = True
     task, form = rendering(corpus.job, to, default="json" if corpus.job.to_folder else "tree")
-    corpus.write(task, form, prepare=_parse)
-
-
-def _parse(parser: "Parser", document: Document) -> Document:
-    if lacks_connectives(document):
-        document = with_connectives(
-            document, parser.parse(replace(document, relations=Relations())).relations
-        )
-    return parser.parse(without_bare_connectives(document))
+    corpus.write(task, form, prepare=Parser.parse)

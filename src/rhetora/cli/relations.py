@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, csv_form, json_line
-from rhetora.cli.options import Corpus, corpus_command, with_tree, without_bare_connectives
+from rhetora.cli.options import Corpus, corpus_command, with_tree
 from rhetora.document import Document
 from rhetora.errors import RhetoraWarning
 from rhetora.uses.concordance import COLUMNS, Query, listing, record, row
@@ -64,11 +64,7 @@ def _with_relations(parser: "Parser", document: Document) -> Document:
     if document.tree and not document.relations and not document.model and len(document.edus) > 1:
         message = "has a tree but no PDTB-style relations; rhetora parse finds them"
         warnings.warn(message, RhetoraWarning, stacklevel=1)
-    return (
-        parser.parse(without_bare_connectives(document))
-        if document.relations
-        else with_tree(parser, document)
-    )
+    return parser.parse(document) if document.relations else with_tree(parser, document)
 
 
 def _as_table(document: Document, *, query: Query, width: int | None) -> str:

@@ -125,8 +125,13 @@ class Reader:
             elif first and opening.match(line):
                 yield from _values(without_gz(name), [b""] * (number - 1) + [line], lines)
             else:
-                yield Item(place, f"{stem}-{number}", len(line), line, line)
+                yield Item(place, f"{stem}-{number}", _work(line), line, line)
             first = False
+
+
+def _work(line: bytes) -> int:
+    """A record's size as text to parse. A stored parse is about eight times as long as its text."""
+    return len(line) // 8 if b'"nodes": [{' in line else len(line)
 
 
 def _by_opening(data: bytes) -> formats.Format:

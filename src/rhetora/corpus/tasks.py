@@ -108,7 +108,7 @@ def _placed(message: str, item: Item, id: str | int) -> str:
         message = message.replace(f"{folder}/{item.place}", item.place)
     if not message.startswith(item.place):
         message = f"{item.place}: {message.removeprefix(f'{id}: ')}"
-    if id == item.name:
+    if id in (item.name, item.place):
         return message
     return message.replace(f"{item.place}:", f"{item.place} (id {id!s:.80}):", 1)
 

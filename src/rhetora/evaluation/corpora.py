@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rhetora.document import Document
 from rhetora.errors import InputError
-from rhetora.files import StrPath
+from rhetora.files import StrPath, require_path
 from rhetora.formats import read_many
 
 
@@ -13,6 +13,7 @@ def read_annotated(path: StrPath, format: str | None = None, *, split: str | Non
 
     A folder laid out as the GUM corpus is read as one `split` of it.
     """
+    require_path(path)
     if Path(path, "splits.md").is_file() and format is None:
         from rhetora.formats.gum import read_gum
 
@@ -21,8 +22,6 @@ def read_annotated(path: StrPath, format: str | None = None, *, split: str | Non
         return read_gum(Path(path), split)
     if split is not None:
         raise InputError(f"{path}: --split needs the folder of the GUM corpus, which has splits.md")
-    if not Path(path).exists():
-        raise InputError(f"{path}: no such file or folder")
     documents = list(read_many(path, format))
     annotated = {document.id for document in documents if _is_annotated(document)}
     if not annotated:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rhetora.document import Document
 from rhetora.errors import InputError
-from rhetora.files import StrPath
+from rhetora.files import StrPath, require_path
 from rhetora.formats import find_files, input_format, read_many
 from rhetora.formats.align import merge, visible
 from rhetora.formats.gum import is_gum, read_gum
@@ -28,6 +28,7 @@ def read_annotated(
     """
     groups: dict[str, dict[Path, str]] = {}
     for path in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
+        require_path(path)
         if format is None and is_gum(path):
             yield from read_gum(path, split)
             continue

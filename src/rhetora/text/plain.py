@@ -280,7 +280,8 @@ def _is_ragged_thai(runs: list[list[Line]]) -> bool:
     longest = max(line.width for run in runs for line in run if line.is_thai)
     margin = sorted(widths)[len(widths) * 9 // 10] if len(widths) >= 8 else longest
     filled = sum(width >= min(0.8 * margin, margin - 10) for width in widths)
-    return 2 * filled < len(widths)
+    is_law = runs[0][0].law_part is not None  # its paragraphs are often alike in length by chance
+    return 2 * filled < len(widths) or (is_law and (filled < 2 or margin > WIDEST_WRAP))
 
 
 def _runs_on(line: Line) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from rhetora import formats
 from rhetora.document import Document
 from rhetora.errors import InputError
-from rhetora.files import StrPath
+from rhetora.files import StrPath, require_path
 from rhetora.formats.gum import is_gum, read_gum
 from rhetora.formats.senses import consolidate
 from rhetora.vectors.pair import Pair
@@ -73,6 +73,8 @@ def read_training(
     inputs: Sequence[StrPath], dev: Sequence[StrPath] = (), *, format: str | None = None, level: int = 1
 ) -> dict[str, Split]:
     """A corpus's own splits if it has them, or else everything in `inputs` as `train`, and `dev`."""
+    for path in (*inputs, *dev):
+        require_path(path)
     if len(inputs) == 1 and not dev and has_splits(inputs[0]):
         return read_splits(inputs[0], level=level)
     splits = {}

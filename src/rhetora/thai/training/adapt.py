@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rhetora.document import Document
 from rhetora.errors import InputError
-from rhetora.files import StrPath, read_text
+from rhetora.files import StrPath, read_text, require_path
 from rhetora.formats import find_files, input_format
 from rhetora.formats.corpus import read_annotated
 from rhetora.text.language import detect
@@ -52,6 +52,7 @@ def train_from_paths(paths: Iterable[StrPath], output: StrPath) -> None:
 def _read(paths: Iterable[StrPath]) -> Iterator[Document | Passage]:
     annotated = []
     for path in map(Path, paths):
+        require_path(path)
         if not (files := list(find_files(path)) if path.is_dir() else [path]):
             raise InputError(f"{path}: holds no files to train on")
         for file in files:
