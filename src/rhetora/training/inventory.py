@@ -1,7 +1,7 @@
 """The labels that a model predicts, gathered from its training documents."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rhetora.document import Document, Relation
@@ -10,6 +10,7 @@ from rhetora.neural.senses import connective_key
 from rhetora.tree import Split
 
 _MOST_INSERTED = 100
+_USUAL_SHARE = 0.03  # of a sense's implicit relations; rarer pairings of word and sense are mostly slips
 
 
 def label_of(split: Split) -> str:
@@ -31,26 +32,29 @@ def with_inventory(config: Config, documents: Sequence[Document]) -> Config:
     """The configuration with the documents' labels. For a layer that they lack, it keeps its own."""
     labels = {label_of(split) for document in documents if document.tree for split in document.tree.splits()}
     config = replace(config, labels=sorted(labels) or config.labels)
-    relations = [
-        relation for document in documents for relation in document.relations if is_learnable(relation)
-    ]
+    relations = [each for document in documents for each in document.relations if is_learnable(each)]
     if not relations:
         return config
     words = Counter(word for relation in relations if (word := word_of(relation)).replace(" ", "").isalpha())
     inserted = sorted(word for word, _ in words.most_common(_MOST_INSERTED))
-    fitting: dict[str, set[str]] = {}
-    for sense, word in {(str(r.sense), word_of(r)) for r in relations if r.type == "implicit"}:
-        if word in inserted:
-            fitting.setdefault(sense, set()).add(word)
-    counts: dict[str, dict[str, int]] = {}
-    uses = Counter((word_of(r), str(r.sense)) for r in relations if r.type == "explicit")
-    for (word, sense), count in sorted(uses.items()):
-        counts.setdefault(word, {})[sense] = count
+    implicit = _table((str(r.sense), word_of(r)) for r in relations if r.type == "implicit")
     return replace(
         config,
-        sense_counts=counts,
         senses=sorted({str(relation.sense) for relation in relations}),
         inserted=inserted,
-        inserted_by_sense={sense: sorted(fitting[sense]) for sense in sorted(fitting)},
+        inserted_by_sense={sense: _usual(counts, inserted) for sense, counts in implicit.items()},
+        sense_counts=_table((word_of(r), str(r.sense)) for r in relations if r.type == "explicit"),
         openers=sorted({r.connective[0].text.lower() for r in relations if len(r.connective) > 1}),
     )
+
+
+def _table(pairs: Iterable[tuple[str, str]]) -> dict[str, dict[str, int]]:
+    table: dict[str, dict[str, int]] = {}
+    for (row, column), count in sorted(Counter(pairs).items()):
+        table.setdefault(row, {})[column] = count
+    return table
+
+
+def _usual(counts: dict[str, int], known: list[str]) -> list[str]:
+    least = _USUAL_SHARE * sum(counts.values())
+    return [word for word, count in counts.items() if count >= least and word in known]
