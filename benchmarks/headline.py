@@ -153,8 +153,8 @@ class Headline:
         yield "Against PyThaiNLP's own tokenising and tagging", f"{theirs / ours:.0%} of its speed"
 
     def vectors(self) -> Rows:
-        shards = self.english.shards[-max(1, self.scaled(1)) :]
-        timed = run_rhetora("vectors", "build", *shards, "-o", output := next(self.paths))
+
+        timed = run_rhetora("vectors", "build", self.english.shards[-1], "-o", output := next(self.paths))
         words = json.loads((output / "config.json").read_bytes())["corpus_words"]
         yield f"`vectors build`, {words:,} words, all cores", speed(words, timed)
 
