@@ -1,5 +1,7 @@
 """Small array functions that decoding and training share."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 
@@ -15,6 +17,19 @@ def logistic(values: np.ndarray) -> np.ndarray:
 def softmax(logits: np.ndarray) -> np.ndarray:
     powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return powers / powers.sum(axis=-1, keepdims=True)
+
+
+def likeliest_group(chances: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """For each row, a mask of the columns in its likeliest group. `groups` has one such mask a row.
+
+    einsum keeps to this thread, where a matrix product would set BLAS spinning on every core.
+    """
+    return groups[np.einsum("nc,gc->ng", chances, groups).argmax(axis=1)]
+
+
+def masks(names: Sequence[str]) -> np.ndarray:
+    """For each distinct name, a row with ones at its places."""
+    return (np.unique(names)[:, None] == np.array(names)).astype(np.float32)
 
 
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

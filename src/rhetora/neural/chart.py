@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from rhetora.neural.arrays import group_softmax, ranges, softmax
+from rhetora.neural.arrays import group_softmax, likeliest_group, masks, ranges, softmax
 from rhetora.neural.network import Array, Network, chunks
 from rhetora.neural.outline import Outline
 from rhetora.tree import Split, coarse
@@ -47,8 +47,7 @@ def best_trees(
     counts = np.array([len(chart[span]) for span in spans])
     weighted = chances * _edge_probabilities(chart, spans, blocks)[:, None]
     pooled = np.add.reduceat(weighted, counts.cumsum() - counts).repeat(counts, axis=0)
-    best_class = (chances @ classes).argmax(axis=1)
-    in_class = classes.T[best_class]
+    in_class = likeliest_group(chances, classes)
     labels = (chances * in_class).argmax(axis=1)
     gains = (pooled * (1 + in_class)).sum(axis=1)  # a point for a right range, and one more for its class
     chosen = _best_edges(edges, gains.tolist())
@@ -144,8 +143,8 @@ def _agree_on_lists(chances: np.ndarray, lists: np.ndarray, multinuclear: np.nda
 
 @cache
 def _inventory(labels: tuple[str, ...]) -> tuple[list[tuple[str, str]], np.ndarray, np.ndarray]:
-    """Each label's nuclearity and relation, its class as a one-hot row, and whether it suits a list."""
+    """Each label's nuclearity and relation, the masks of their classes, and which suit a list."""
     names = [(label[:2], label[3:]) for label in labels]
-    classes = np.array([f"{nuclearity}:{coarse(relation)}" for nuclearity, relation in names])
+    classes = masks([f"{nuclearity}:{coarse(relation)}" for nuclearity, relation in names])
     multinuclear = [nuclearity == "NN" and relation.lower() != "same-unit" for nuclearity, relation in names]
-    return names, (classes[:, None] == np.unique(classes)).astype(np.float32), np.array(multinuclear)
+    return names, classes, np.array(multinuclear)

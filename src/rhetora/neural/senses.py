@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rhetora.neural.arrays import softmax
+from rhetora.neural.arrays import likeliest_group, masks, softmax
 from rhetora.neural.config import Config
 
 PRIOR_WEIGHT = 0.3  # of a connective's habits in the training data, beside what the network reads in the text
@@ -34,8 +34,7 @@ class SenseInventory:
             [own.get(sense, 0) for sense in config.senses] for own in ({}, *config.sense_counts.values())
         ]
         self._priors = PRIOR_WEIGHT * np.log(np.array(counts, np.float32) + _UNSEEN)
-        groups = np.array([second_level(sense) for sense in config.senses])
-        self._same_group = (groups[:, None] == groups).astype(np.float32)
+        self._groups = masks([second_level(sense) for sense in config.senses])
         self._fits = np.array(
             [
                 [word in config.inserted_by_sense.get(sense, ()) for word in config.inserted]
@@ -52,7 +51,7 @@ class SenseInventory:
 
     def choose(self, chances: np.ndarray, inserted_logits: np.ndarray) -> list[Sense]:
         """The likeliest sense in the likeliest second-level group, whose directions pool their votes."""
-        best = (chances * self._same_group[(chances @ self._same_group).argmax(axis=1)]).argmax(axis=1)
+        best = (chances * likeliest_group(chances, self._groups)).argmax(axis=1)
         words: list[str | None] = [None] * len(best)
         if self._config.inserted:
             fits = self._fits[best]
