@@ -50,6 +50,7 @@ def test_plain_text(parsed):
     document = parsed("en_plain")
     assert first_words(document) == ["the", "because", "most", "but", "the", "the", "as"]
     assert len(document.sentences) == 4
+    assert document.tree.leaves[1].coarse_relation == "causal"
     assert {(0, 4), (4, 7)} <= {(split.first, split.stop) for split in document.tree.splits()}
     found = connectives(document)
     assert found["because"].has_sense("Contingency")

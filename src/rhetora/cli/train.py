@@ -59,7 +59,9 @@ def train(
         float | None, _option(_SCHEDULE, "Peak learning rate of the encoder (8e-5).")
     ] = None,
     head_rate: Annotated[float | None, _option(_SCHEDULE, "Peak learning rate of the heads (3e-4).")] = None,
-    dropout: Annotated[float | None, _option(_SCHEDULE, "In the heads (0.25).")] = None,
+    dropout: Annotated[
+        float | None, _option(_SCHEDULE, "In the heads, and a cap on the encoder's (0.25).")
+    ] = None,
     variants: Annotated[
         float | None,
         _option(_SCHEDULE, "Share of documents seen in one case, unpunctuated or unbroken (0.15)."),
