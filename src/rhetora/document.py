@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from rhetora.uses.summary import Summary
 
 
+def sense_at(sense: str, level: int) -> str:
+    """A sense down to a level: `Contingency.Cause` for `Contingency.Cause.Result` at level 2."""
+    return ".".join(sense.split(".")[:level])
+
+
 @dataclass(slots=True)
 class Relation:
     """A PDTB-style relation. The parser finds the types `explicit` and `implicit`; corpora have others too.

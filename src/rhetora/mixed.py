@@ -48,7 +48,7 @@ def parse_mixed(
         whole.relations += [_moved_relation(each, start, given.text) for each in done.relations]
         models[done.model or language] = None
         if done.tree:
-            splits += [_moved_split(split, first) for split in done.tree.splits()]
+            splits += [split.moved(first) for split in done.tree.splits()]
         alone = len(part_layout.paragraphs) == 1
         blocks.append(
             Block.of(part_layout.paragraphs[0], first, len(whole.edus))
@@ -108,10 +108,6 @@ def _moved(spans: Sequence[_S], distance: int, source: str) -> list[_S]:
     return [
         replace(span, start=span.start + distance, end=span.end + distance, source=source) for span in spans
     ]
-
-
-def _moved_split(split: Split, edus: int) -> Split:
-    return split._replace(first=split.first + edus, middle=split.middle + edus, stop=split.stop + edus)
 
 
 def _moved_relation(relation: Relation, distance: int, source: str) -> Relation:

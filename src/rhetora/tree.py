@@ -25,6 +25,10 @@ class Split(NamedTuple):
     relation: str
     confidence: float | None = None
 
+    def moved(self, edus: int) -> "Split":
+        """The same node, that many EDUs later."""
+        return Split(self.first + edus, self.middle + edus, self.stop + edus, *self[3:])
+
 
 @dataclass(slots=True)
 class Node:

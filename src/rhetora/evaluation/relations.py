@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rhetora.document import Relation
+from rhetora.document import Relation, sense_at
 from rhetora.evaluation.counts import NONE, Counts, count_matches
 from rhetora.evaluation.positions import Positions, Ranges, joined, size, union_size
 from rhetora.evaluation.trees import Constituent
@@ -41,7 +41,7 @@ class Link:
         return (whole[0][0], whole[-1][1]) if whole else (0, 0)
 
     def label(self, depth: int) -> str:
-        return _level(self.senses[0], depth) if self.senses else "(no sense)"
+        return sense_at(self.senses[0], depth) if self.senses else "(no sense)"
 
 
 def is_scored(relation: Relation, *, thai: bool) -> bool:
@@ -124,7 +124,7 @@ class Matcher:
 
 def same_sense(gold: Link, predicted: Link, depth: int = 2) -> bool:
     depth = 1 if gold.senses == _UNSPECIFIC else depth
-    return any(_level(sense, depth) == predicted.label(depth) for sense in gold.senses)
+    return any(sense_at(sense, depth) == predicted.label(depth) for sense in gold.senses)
 
 
 def same_arguments(gold: Link, predicted: Link) -> bool:
@@ -171,7 +171,3 @@ def count_arguments_joined(gold: list[Link], nodes: list[Constituent]) -> Counts
 
 def _extents(links: list[Link]) -> np.ndarray:
     return np.array([link.extent for link in links], int).reshape(-1, 2).T
-
-
-def _level(sense: str, depth: int) -> str:
-    return ".".join(sense.split(".")[:depth])

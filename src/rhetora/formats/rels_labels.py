@@ -1,5 +1,6 @@
 """The 17 labels that DISRPT's corpora share since 2025, for PDTB senses and GUM's RST relations."""
 
+from rhetora.document import sense_at
 from rhetora.tree import coarse
 
 _MEMBERS = {
@@ -26,7 +27,7 @@ _SHARED = {member: label for label, members in _MEMBERS.items() for member in me
 
 def old_label(name: str) -> str:
     """The label before 2025: a sense's first two levels, or a relation's class."""
-    return ".".join(name.lower().split(".")[:2]) if "." in name else coarse(name.lower())
+    return sense_at(name.lower(), 2) if "." in name else coarse(name.lower())
 
 
 def shared_label(name: str) -> str:

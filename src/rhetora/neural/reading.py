@@ -34,9 +34,7 @@ class Reading:
     units: list[Span] = field(init=False)  # the same EDUs in the source
     outline: Outline = field(init=False)
     vectors: Array = field(init=False)
-    connectives: list[Connective] = field(
-        init=False
-    )  # one for each given relation that has one, if any are given
+    connectives: list[Connective] = field(init=False)  # those of the given relations, if any are given
     connective_vectors: Array = field(init=False)
 
 
@@ -136,10 +134,9 @@ class _Reader:
             forced = np.union1d(forced, places[view.can_start.take(places, mode="clip")])
         return forced
 
-    def _within(self, places: np.ndarray, passage: _Passage) -> slice:
-        """The sorted `places` that belong to a passage; the last passage also takes the end of the text."""
-        end = passage.end + (passage is self.passages[-1])
-        return slice(*places.searchsorted([passage.start, end]))
+    def _reach(self, passage: _Passage) -> tuple[int, int]:
+        """Where a given span must start to belong to a passage. The last one also takes the text's end."""
+        return passage.start, passage.end + (passage is self.passages[-1])
 
     def subwords(self, passage: _Passage) -> Subwords:
         text = self.reading.view.text
@@ -156,7 +153,7 @@ class _Reader:
         chances = softmax(logits)
         opens_sentence = chances[:, 2] > chances[:, 1]
         if self.edus is not None:
-            passage.edus = self.edus[self._within(self.edus[:, 0], passage)]
+            passage.edus = self.edus[slice(*self.edus[:, 0].searchsorted(self._reach(passage)))]
             passage.sentence_starts = passage.edus[opens_sentence[subwords.covering(passage.edus)[:, 0]], 0]
             return
         forced = self.forced[slice(*self.forced.searchsorted([passage.start + 1, passage.end]))]
@@ -174,11 +171,9 @@ class _Reader:
     def find_connectives(self, passage: _Passage, subwords: Subwords, logits: np.ndarray) -> None:
         view, config = self.reading.view, self.network.config
         if self.reading.given.relations or not config.senses:
-            end = passage.end + (passage is self.passages[-1])
+            start, end = self._reach(passage)
             passage.connectives = {
-                index: item
-                for index, item in enumerate(self.connectives)
-                if passage.start <= item.pieces[0][0] < end
+                index: item for index, item in enumerate(self.connectives) if start <= item.pieces[0][0] < end
             }
         else:
             found = find_connectives(logits, subwords, view.text, view.literal, config)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rhetora.document import Relation, Relations
+from rhetora.document import Relation, Relations, sense_at
 from rhetora.errors import InputError
 from rhetora.neural.anchors import ARG1, BEFORE, Arguments, argument_edus, members, neighbourhoods
 from rhetora.neural.arguments import ArgumentSpans, choose_roles
@@ -14,7 +14,7 @@ from rhetora.neural.connectives import Connective
 from rhetora.neural.network import Array, Network, chunks
 from rhetora.neural.outline import Outline
 from rhetora.neural.reading import Reading, view_spans
-from rhetora.neural.senses import Sense, SenseInventory, connective_key, second_level
+from rhetora.neural.senses import Sense, SenseInventory, connective_key
 from rhetora.spans import Spans
 
 LINK_THRESHOLD = 0.3  # an implicit relation is proposed where the probability of there being one is above it
@@ -183,7 +183,7 @@ class RelationFinder:
 def _claim(candidate: _Candidate, sense: Sense) -> tuple[int, int, str]:
     """What two relations share if one only repeats the other."""
     arg1, arg2 = candidate.arguments
-    return arg1[-1], arg2[0], second_level(sense.name)
+    return arg1[-1], arg2[0], sense_at(sense.name, 2)
 
 
 def _lacks_sense(relation: Relation) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rhetora.document import sense_at
 from rhetora.neural.arrays import likeliest_group, masks, softmax
 from rhetora.neural.config import Config
 
@@ -22,10 +23,6 @@ def connective_key(text: str) -> str:
     return " ".join(text.lower().split())
 
 
-def second_level(sense: str) -> str:
-    return ".".join(sense.split(".")[:2])
-
-
 class SenseInventory:
     def __init__(self, config: Config) -> None:
         self._config = config
@@ -34,7 +31,7 @@ class SenseInventory:
             [own.get(sense, 0) for sense in config.senses] for own in ({}, *config.sense_counts.values())
         ]
         self._priors = PRIOR_WEIGHT * np.log(np.array(counts, np.float32) + _UNSEEN)
-        self._groups = masks([second_level(sense) for sense in config.senses])
+        self._groups = masks([sense_at(sense, 2) for sense in config.senses])
         self._fits = np.array(
             [
                 [word in config.inserted_by_sense.get(sense, ()) for word in config.inserted]

@@ -44,13 +44,8 @@ def _parse_blocks(
         context = network.run("context", vectors[edus], outline.kinds[edus], lengths)
         states.append(context[0])
         found = best_trees(network, context, outline[edus], [(a - base, b - base) for a, b in batch])
-        edges = range(base, edus.stop + 1)
-        trees += [_renumber(tree, edges) for tree in found] if base else found
+        trees += [[split.moved(base) for split in tree] for tree in found] if base else found
     return trees, network.join(states)
-
-
-def _renumber(splits: list[Split], edges: Sequence[int]) -> list[Split]:
-    return [Split(edges[split.first], edges[split.middle], edges[split.stop], *split[3:]) for split in splits]
 
 
 def _join(
@@ -65,7 +60,7 @@ def _join(
         upper = outline[np.array(edges[:-1])]
         groups = _blocks(upper, (0, len(blocks)))
         for tree in _parse_blocks(network, vectors[heads], upper, groups)[0]:
-            splits += _renumber(tree, edges)
+            splits += [Split(edges[own.first], edges[own.middle], edges[own.stop], *own[3:]) for own in tree]
         blocks = [(edges[first], edges[stop]) for first, stop in groups]
     return splits
 

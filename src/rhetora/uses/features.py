@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
-from rhetora.document import Document, Relation
+from rhetora.document import Document, Relation, sense_at
 from rhetora.errors import InputError
 from rhetora.tree import Node, coarse
 from rhetora.uses.dependencies import Dependency, dependencies
@@ -36,9 +36,7 @@ _RST_CLASSES = (
         "other",
     ),
 )
-_LEVELS = sorted(
-    {".".join(sense.split(".")[:level]) for sense in SENSES if "+" not in sense for level in (1, 2)}
-)
+_LEVELS = sorted({sense_at(sense, level) for sense in SENSES if "+" not in sense for level in (1, 2)})
 _COUNTS = (
     *(f"rst_{name}" for name in _RST_CLASSES),
     "pdtb_explicit",

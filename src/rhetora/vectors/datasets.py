@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rhetora import formats
-from rhetora.document import Document
+from rhetora.document import Document, sense_at
 from rhetora.errors import InputError
 from rhetora.files import StrPath, require_path
 from rhetora.formats.gum import is_gum, read_gum
@@ -46,7 +46,7 @@ def implicit_relations(
             texts = [" ".join(piece.text for piece in argument) for argument in arguments]
             rules = [parse.rules(argument) if parse else frozenset() for argument in arguments]
             split.pairs.append(Pair(texts[0], texts[1], rules[0], rules[1]))
-            split.senses.append(".".join(str(relation.sense).split(".")[:level]))
+            split.senses.append(sense_at(str(relation.sense), level))
             split.documents.append(name)
     return split
 
