@@ -42,15 +42,15 @@ def token_counter() -> Callable[[str], int]:
 
 
 def count_connectives(document: Document) -> object:
-    from rhetora.vectors.building import count
+    from rhetora.vectors.space.building import count
 
     return count([document], miner=miner(document.language))
 
 
 @cache
 def miner(language: str) -> object:
-    from rhetora.vectors.logistic_miner import LogisticMiner
-    from rhetora.vectors.mining import ParserMiner
+    from rhetora.vectors.mining.logistic_miner import LogisticMiner
+    from rhetora.vectors.mining.miner import ParserMiner
 
     if language == "en":
         return LogisticMiner()

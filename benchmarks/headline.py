@@ -33,10 +33,10 @@ from measuring import (
 )
 
 import rhetora
-from rhetora.catalogue import find_model
 from rhetora.neural.network import Array, OnnxNetwork
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.neural.windows import Windows
+from rhetora.store.catalogue import find_model
 
 Rows = Iterator[tuple[str, str]]
 

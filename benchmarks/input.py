@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rhetora import LanguageError, read_many
-from rhetora.files import read_text
+from rhetora.core.files import read_text
 from rhetora.formats.gum import read_gum
 from rhetora.text.language import detect
 from rhetora.text.layout import find_layout

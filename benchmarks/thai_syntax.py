@@ -3,7 +3,7 @@
     python benchmarks/thai_syntax.py DATA [--split test] [--model NAME|DIR]
 
 The model gets each sentence's text only. Gold phrases and clauses are derived from the dependencies by the
-rules of `rhetora.thai.training.treebank`. A subject or object is right if it holds the gold head word.
+rules of `recipes.thai.treebank`. A subject or object is right if it holds the gold head word.
 Sentences that are mostly English are left out.
 """
 
@@ -12,13 +12,13 @@ from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 
+from recipes.thai.treebank import Token, read_treebank, text_of
 from rhetora.evaluation import Counts, count_matches
 from rhetora.text.language import paragraph_languages
 from rhetora.text.layout import find_layout
 from rhetora.thai.explain import Explanation, explain
 from rhetora.thai.grammar import NOUN_PARTS, VERB_PARTS
 from rhetora.thai.pipeline import ThaiPipeline
-from rhetora.thai.training.treebank import Token, read_treebank, text_of
 
 ROLES = {"S": "nsubj", "O": "obj", "I": "iobj"}
 

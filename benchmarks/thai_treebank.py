@@ -12,13 +12,13 @@ from itertools import groupby
 from pathlib import Path
 
 import rhetora
-from rhetora.document import Document, Relation, Relations
-from rhetora.files import read_text
-from rhetora.spans import Span, Spans
+from rhetora.core.document import Document, Relation, Relations
+from rhetora.core.files import read_text
+from rhetora.core.spans import Span, Spans
+from rhetora.core.tree import Split, Tree
 from rhetora.thai.clustering import CLUSTERINGS
 from rhetora.thai.pipeline import ThaiPipeline
 from rhetora.thai.senses import SENSES
-from rhetora.tree import Split, Tree
 
 MEASURES = (
     "sentences",

@@ -15,9 +15,9 @@ from playwright.sync_api import sync_playwright
 from screenshot import launch
 
 from rhetora import Document, Span, Tree
+from rhetora.core.spans import Paragraph, Spans
+from rhetora.core.tree import Split
 from rhetora.formats.gum import read_gum
-from rhetora.spans import Paragraph, Spans
-from rhetora.tree import Split
 from rhetora.views import html
 
 ACTIONS = {

@@ -5,9 +5,9 @@ from itertools import pairwise
 from hypothesis import strategies as st
 
 from rhetora import Document, Node, Relation, Span, Tree
-from rhetora.document import Relations
-from rhetora.spans import Paragraph, Spans
-from rhetora.tree import SecondaryEdge, Signal
+from rhetora.core.document import Relations
+from rhetora.core.spans import Paragraph, Spans
+from rhetora.core.tree import SecondaryEdge, Signal
 
 WORDS = ["we", "left", "because", "It", "rained", "café", "so,", "home.", "ฝนตก", "น้ำ", "雨", "😀"]
 WORDS += ["<P>", "&amp;", "a<b", "]]>", "</script>", "_!", "_", "(", ")", "|", '"', "\\", "#", "<*>"]

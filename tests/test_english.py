@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 import rhetora
-from rhetora.files import read_text
+from rhetora.core.files import read_text
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 import pytest
 
 from rhetora import Parser
-from rhetora.files import read_text
-from rhetora.formats.json import from_record, to_record
+from rhetora.core.files import read_text
+from rhetora.formats.records import from_record, to_record
 
 THAI, ENGLISH = "ถนนลื่นมาก เพราะฝนตกหนักทั้งคืนจนถึงเช้าวันนี้เลยทีเดียว", "We stayed at home because it rained."
 

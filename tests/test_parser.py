@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 
 import rhetora
 from rhetora import InputError, ModelError, Parser
-from rhetora.catalogue import find_model
-from rhetora.formats.json import from_record, to_record
-from rhetora.neural import reading, trees
+from rhetora.formats.records import from_record, to_record
+from rhetora.neural import encoding as reading
+from rhetora.neural import trees
+from rhetora.store.catalogue import find_model
 
 TEXT = "The road was flooded, so we turned back. Nobody complained. It had been a long day."
 PIECES = [
@@ -203,8 +204,8 @@ def test_parsing_leaves_the_home_empty_and_torch_unloaded(tmp_path):
 
 
 def test_a_vectors_classifier_names_implicit_senses_in_its_language_only(tmp_path):
-    from rhetora.vectors.classifier import SenseClassifier
-    from rhetora.vectors.space import ConnectiveVectors
+    from rhetora.vectors.senses.classifier import SenseClassifier
+    from rhetora.vectors.space.connective_vectors import ConnectiveVectors
 
     pairs = [("It rained.", "We left."), ("He sang.", "She danced.")] * 5
     SenseClassifier(ConnectiveVectors.load()).fit(pairs, ["Wet", "Merry"] * 5).save(tmp_path / "senses")

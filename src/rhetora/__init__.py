@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("PYTHAINLP_READ_ONLY", "1")
 
-from rhetora.document import Document, Relation
-from rhetora.errors import InputError, LanguageError, ModelError, RhetoraError, RhetoraWarning
-from rhetora.spans import Span
-from rhetora.tree import Node, Tree
+from rhetora.core.document import Document, Relation
+from rhetora.core.errors import InputError, LanguageError, ModelError, RhetoraError, RhetoraWarning
+from rhetora.core.spans import Span
+from rhetora.core.tree import Node, Tree
 
 if TYPE_CHECKING:
     from rhetora.evaluation import evaluate

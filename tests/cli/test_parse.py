@@ -6,9 +6,9 @@ from unittest.mock import Mock
 import pytest
 
 import rhetora
-from rhetora.catalogue import find_model
 from rhetora.corpus.sinks import FileSink
 from rhetora.formats import FORMATS
+from rhetora.store.catalogue import find_model
 
 SENTENCE = "The road was flooded, so we turned back."
 

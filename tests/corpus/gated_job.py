@@ -10,11 +10,11 @@ import sys
 import time
 from pathlib import Path
 
+from rhetora.core.errors import RhetoraError
 from rhetora.corpus import run
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form
-from rhetora.errors import RhetoraError
-from rhetora.formats.json import dumps
+from rhetora.formats.records import dumps
 
 
 class Task:

@@ -6,7 +6,9 @@ from hypothesis import given
 from strategies import documents
 
 from rhetora import Document, InputError, Relation, RhetoraWarning, Span, Tree, read
-from rhetora.document import Relations
+from rhetora.core.document import Relations
+from rhetora.core.spans import Spans
+from rhetora.core.tree import Split
 from rhetora.evaluation import (
     Counts,
     calibration,
@@ -16,8 +18,6 @@ from rhetora.evaluation import (
     outcomes,
     without_answers,
 )
-from rhetora.spans import Spans
-from rhetora.tree import Split
 
 TEXT = "It rained,| so we left.| Nobody minded.| We slept."
 GOLD = [(0, 1, 2, "SN", "causal-cause"), (2, 3, 4, "NN", "joint-list"), (0, 2, 4, "NS", "evaluation-comment")]

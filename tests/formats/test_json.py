@@ -7,7 +7,7 @@ from hypothesis import given
 from strategies import documents
 
 from rhetora import Document, InputError, formats
-from rhetora.formats.json import from_record, to_record
+from rhetora.formats.records import from_record, to_record
 
 TEXT = "It rained, so we left."
 RECORD = {

@@ -9,7 +9,8 @@ from hypothesis import given
 from strategies import documents
 
 from rhetora import InputError, RhetoraWarning, formats
-from rhetora.formats.senses import canonical_sense, consolidate
+from rhetora.core.relation_sets import consolidate
+from rhetora.core.senses import canonical_sense
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::rhetora.formats.LayerWarning")
 

@@ -2,10 +2,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rhetora.core.spans import Paragraph
 from rhetora.neural.chart import best_trees
 from rhetora.neural.config import Config
 from rhetora.neural.outline import PARAGRAPH, Outline
-from rhetora.spans import Paragraph
 
 
 class Scripted:

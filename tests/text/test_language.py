@@ -1,7 +1,7 @@
 import pytest
 
 from rhetora import LanguageError
-from rhetora.files import read_text
+from rhetora.core.files import read_text
 from rhetora.text.language import detect, paragraph_languages
 from rhetora.text.layout import find_layout
 

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from rhetora.files import read_text
+from rhetora.core.files import read_text
 from rhetora.text.layout import find_layout
 
 MILL = (

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rhetora.files import read_text
+from rhetora.core.files import read_text
 from rhetora.text.characters import is_blank
 from rhetora.text.layout import find_layout
 from rhetora.text.view import View

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rhetora import InputError, ModelError, Parser
-from rhetora.files import read_text
-from rhetora.formats.json import from_record, to_record
+from rhetora.core.files import read_text
+from rhetora.formats.records import from_record, to_record
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.pipeline import NAMES, ThaiPipeline
 from rhetora.thai.vocabulary import SHIPPED

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from recipes.thai.treebank import read_treebank, text_of
 from rhetora import InputError, Parser
 from rhetora.thai.training import train_from_paths
 from rhetora.thai.training.clause_text import read_clause_text
-from rhetora.thai.training.treebank import read_treebank, text_of
 
 # A convention of the user's own: a place is a unit, and a relative clause is not.
 LINES = [

@@ -5,7 +5,7 @@ import random
 import pytest
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
-from rhetora.formats.record import from_record
+from rhetora.core.record import from_record
 
 SUBJECTS = ["the cook", "a farmer", "my sister", "the driver", "our guide"]
 ACTIONS = ["left early", "sang loudly", "fell asleep", "bought bread", "walked home"]

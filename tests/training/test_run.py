@@ -7,7 +7,7 @@ import torch
 
 import rhetora
 from rhetora import Document, InputError, ModelError, Parser
-from rhetora.document import Relations
+from rhetora.core.document import Relations
 from rhetora.formats import read_many, write_many
 from rhetora.neural.config import WEIGHTS, Config
 from rhetora.training import trainer
@@ -114,7 +114,7 @@ def test_starting_points_are_averaged_and_labels_matched_by_name(trained, storie
 def test_teaching_fills_missing_layers_and_keeps_the_rest(trained, stories, tmp_path):
     model = Model.load(trained)
     odd = [(0, 1, 4, "NS", "why"), (1, 2, 4, "NS", "why"), (2, 3, 4, "NS", "why")]
-    tree = rhetora.Tree.from_splits([rhetora.tree.Split(*split) for split in odd], stories[0].edus)
+    tree = rhetora.Tree.from_splits([rhetora.core.tree.Split(*split) for split in odd], stories[0].edus)
     long = Document("\n\n".join(story.text for story in stories * 2), id="long")
     write_many(
         teach(model, [replace(stories[0], tree=tree, relations=Relations()), long]), tmp_path / "taught.jsonl"

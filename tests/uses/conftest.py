@@ -4,10 +4,10 @@ import pytest
 
 from rhetora import Document, Relation, Span, Tree
 from rhetora.cli.main import main
-from rhetora.document import Relations
-from rhetora.spans import Spans
+from rhetora.core.document import Relations
+from rhetora.core.spans import Spans
+from rhetora.core.tree import Split
 from rhetora.text.layout import find_layout
-from rhetora.tree import Split
 
 
 def _build(marked, *splits, **fields):

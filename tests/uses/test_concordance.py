@@ -4,9 +4,9 @@ import pytest
 from rich.cells import cell_len
 
 from rhetora import InputError, Relation
-from rhetora.spans import Spans
+from rhetora.core.senses import SENSES, is_source, roles
+from rhetora.core.spans import Spans
 from rhetora.uses.concordance import COLUMNS, Query, arguments, listing, row
-from rhetora.uses.senses import SENSES, is_source, roles
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from strategies import documents
 
 import rhetora
 from rhetora import Document, InputError
-from rhetora.uses.dependencies import RULES, dependencies
+from rhetora.core.dependencies import RULES
+from rhetora.uses.dependencies import dependencies
 
 
 @pytest.fixture

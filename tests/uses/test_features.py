@@ -9,8 +9,8 @@ from strategies import documents
 
 import rhetora
 from rhetora import Document, InputError
+from rhetora.uses.csv_rows import csv_header, csv_rows
 from rhetora.uses.features import COLUMNS
-from rhetora.uses.table import csv_header, csv_rows
 
 
 def test_document_row(ferry):

@@ -6,8 +6,8 @@ from sklearn.model_selection import cross_val_score
 
 from rhetora import InputError, ModelError, RhetoraWarning
 from rhetora.vectors import AdditionalFeatures, PairEncoder, SenseClassifier, WordVectors
-from rhetora.vectors.designs import Kronecker, SideBySide, sparse_kronecker
-from rhetora.vectors.logistic import regularisation_path
+from rhetora.vectors.senses.logistic import regularisation_path
+from rhetora.vectors.senses.matrices import Kronecker, SideBySide, sparse_kronecker
 
 QUICK = {"penalties": ["l2"], "strengths": [0.1, 10], "cutoffs": [1, 2]}
 TINY = WordVectors(["a", "b"], np.array([[1, 0], [1, 2]]))

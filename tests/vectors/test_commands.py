@@ -5,10 +5,12 @@ import pytest
 
 from rhetora import Parser
 from rhetora.cli.main import main
-from rhetora.vectors import ConnectiveVectors, Counts, building, systems
-from rhetora.vectors.classifier import SenseClassifier
-from rhetora.vectors.datasets import Split
-from rhetora.vectors.statistics import bootstrap, interval, paired_tests
+from rhetora.vectors import ConnectiveVectors, Counts
+from rhetora.vectors.experiment import systems
+from rhetora.vectors.experiment.significance import bootstrap, interval, paired_tests
+from rhetora.vectors.senses.classifier import SenseClassifier
+from rhetora.vectors.senses.datasets import Split
+from rhetora.vectors.space import building
 
 
 @pytest.fixture

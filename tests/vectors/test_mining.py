@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rhetora import InputError, ModelError, Span
-from rhetora.document import Document, Relation, Relations
-from rhetora.spans import Spans, Token
+from rhetora.core.document import Document, Relation, Relations
+from rhetora.core.spans import Spans, Token
 from rhetora.vectors import LogisticMiner, ParserMiner
-from rhetora.vectors.arguments import MAX_ARGUMENT_WORDS, Sentences, within_sentence
-from rhetora.vectors.connectives import PDTB_CONNECTIVES, Matcher, read_connectives
-from rhetora.vectors.logistic_miner import paper_features, shipped_model
-from rhetora.vectors.miner_training import score_miner, train_miner
-from rhetora.vectors.tagger import Tagged
+from rhetora.vectors.mining.arguments import MAX_ARGUMENT_WORDS, Sentences, within_sentence
+from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, Matcher, read_connectives
+from rhetora.vectors.mining.logistic_miner import paper_features, shipped_model
+from rhetora.vectors.mining.miner_training import score_miner, train_miner
+from rhetora.vectors.mining.tagger import Tagged
 from rhetora.vectors.words import english_words, words
 
 

@@ -5,11 +5,11 @@ import gzip
 import pytest
 
 from rhetora import InputError, Span
-from rhetora.spans import Spans
+from rhetora.core.spans import Spans
 from rhetora.vectors import AdditionalFeatures, read_brown, read_embeddings
-from rhetora.vectors.lexicons import read_polarity, read_tags, read_verb_classes
-from rhetora.vectors.pair import Pair
-from rhetora.vectors.parses import Parse
+from rhetora.vectors.senses.lexicons import read_polarity, read_tags, read_verb_classes
+from rhetora.vectors.senses.pair import Pair
+from rhetora.vectors.senses.parses import Parse
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from rhetora import InputError, ModelError
 from rhetora.vectors import ConnectiveVectors, Counts, Example, count, hellinger_pca
-from rhetora.vectors.building import count_samples
-from rhetora.vectors.weighting import weigh
+from rhetora.vectors.space.building import count_samples
+from rhetora.vectors.space.weighting import weigh
 
 # reality, not, week and the unprinted rest of the vocabulary; but, while, before
 TABLE_1 = np.array([[12, 13, 10], [142, 201, 0], [0, 110, 90], [0, 129, 200]])

@@ -4,9 +4,9 @@ from itertools import count
 import pytest
 
 from rhetora import Document, Node, Relation, Span, Tree
-from rhetora.document import Relations
-from rhetora.spans import NonProse, Paragraph, Spans
-from rhetora.tree import SecondaryEdge, Signal, Split
+from rhetora.core.document import Relations
+from rhetora.core.spans import NonProse, Paragraph, Spans
+from rhetora.core.tree import SecondaryEdge, Signal, Split
 
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 

@@ -2,9 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rhetora import Span
-from rhetora.spans import Spans
+from rhetora.core.spans import Spans
+from rhetora.text.typeset import excerpt, one_line, wrap
 from rhetora.views.palette import family
-from rhetora.views.typeset import excerpt, one_line, wrap
 
 
 @given(st.text("ab (.กน้ำเๆ雨😀\n"), st.integers(1, 20))

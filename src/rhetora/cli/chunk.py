@@ -7,8 +7,8 @@ import typer
 
 from rhetora.cli.listings import JSON_LINES, chosen_format, json_line
 from rhetora.cli.options import Corpus, corpus_command
-from rhetora.document import Document
-from rhetora.errors import InputError
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
 from rhetora.uses import chunks
 from rhetora.uses.tokens import TokenCounter
 

@@ -6,15 +6,15 @@ from typing import Annotated
 import typer
 
 from rhetora import formats
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.files import atomic
 from rhetora.corpus.inputs import Inputs
 from rhetora.corpus.progress import say
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import safe_name
-from rhetora.document import Document
-from rhetora.errors import InputError
 from rhetora.evaluation.corpora import read_annotated
 from rhetora.evaluation.pairing import pair_documents
-from rhetora.files import atomic
 from rhetora.views import html
 
 app = typer.Typer()

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from rhetora.cli.options import Jobs, Lang, Model, Senses
-from rhetora.errors import InputError
+from rhetora.core.errors import InputError
 from rhetora.evaluation import compare, evaluate, without_answers
 from rhetora.evaluation.corpora import read_annotated
 from rhetora.evaluation.tables import difference_table, report_tables

@@ -9,8 +9,8 @@ import typer
 
 from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format
 from rhetora.cli.options import Corpus, corpus_command
-from rhetora.document import Document
-from rhetora.views.typeset import printable
+from rhetora.core.document import Document
+from rhetora.text.typeset import printable
 
 if TYPE_CHECKING:
     from rhetora.thai.pipeline import ThaiPipeline

@@ -7,9 +7,9 @@ import typer
 
 from rhetora.cli.listings import JSON_LINES, chosen_format, csv_form, json_line
 from rhetora.cli.options import Corpus, corpus_command
-from rhetora.document import Document
+from rhetora.core.document import Document
+from rhetora.uses.csv_rows import csv_rows
 from rhetora.uses.features import COLUMNS, Level
-from rhetora.uses.table import csv_rows
 
 app = typer.Typer()
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from rhetora.cli.rendering import output_name
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.formats.json import to_line
-from rhetora.uses.table import csv_header
+from rhetora.formats.records import to_line
+from rhetora.uses.csv_rows import csv_header
 
 TEXT = Form(extension=".txt", separator="\n")
 JSON_LINES = Form(extension=".jsonl", json_lines=True)

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from rhetora import __version__
+from rhetora.core.errors import RhetoraError, RhetoraWarning
 from rhetora.corpus.progress import say
-from rhetora.errors import RhetoraError, RhetoraWarning
 
 COMMANDS = {
     "parse": "Find the discourse units, the RST tree and the relations.",

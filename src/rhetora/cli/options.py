@@ -16,11 +16,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from rhetora import __version__
+from rhetora.core.document import Document
 from rhetora.corpus.run import Tally
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form, Rendered, Total
 from rhetora.corpus.workers import BATCH_SIZE
-from rhetora.document import Document
 
 if TYPE_CHECKING:
     from rhetora.parser import Parser
@@ -109,8 +109,8 @@ class Corpus:
     senses: str | None = None
 
     def parser(self, threads: int = 1) -> "Parser":
-        from rhetora.catalogue import find_model
         from rhetora.parser import Parser
+        from rhetora.store.catalogue import find_model
 
         model, senses = self.model, self.senses
         if self.job.scheduler:  # its workers have another working directory

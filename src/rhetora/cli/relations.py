@@ -10,10 +10,10 @@ import typer
 
 from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, csv_form, json_line
 from rhetora.cli.options import Corpus, corpus_command, with_tree
-from rhetora.document import Document
-from rhetora.errors import RhetoraWarning
+from rhetora.core.document import Document
+from rhetora.core.errors import RhetoraWarning
 from rhetora.uses.concordance import COLUMNS, Query, listing, record, row
-from rhetora.uses.table import csv_rows
+from rhetora.uses.csv_rows import csv_rows
 
 if TYPE_CHECKING:
     from rhetora.parser import Parser

@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from rhetora import formats
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
 from rhetora.corpus.reading import without_gz
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import OWN_NAME, Form, Rendered
-from rhetora.document import Document
-from rhetora.errors import InputError
 
 WRITTEN = ", ".join(format.name for format in formats.FORMATS.values() if format.writer)
 

@@ -7,9 +7,9 @@ import typer
 
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.cli.rendering import output_name, rendering
+from rhetora.core.document import Document
 from rhetora.corpus.sinks import Form
-from rhetora.document import Document
-from rhetora.views.typeset import one_line
+from rhetora.text.typeset import one_line
 
 app = typer.Typer()
 

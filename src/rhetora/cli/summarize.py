@@ -9,11 +9,11 @@ import typer
 
 from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, json_line
 from rhetora.cli.options import Corpus, corpus_command
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError, RhetoraWarning
 from rhetora.corpus.runner import Job
-from rhetora.document import Document
-from rhetora.errors import InputError, RhetoraWarning
+from rhetora.text.typeset import one_line
 from rhetora.uses import summary as summaries
-from rhetora.views.typeset import one_line
 
 app = typer.Typer()
 

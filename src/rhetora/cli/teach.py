@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rhetora.errors import InputError
+from rhetora.core.errors import InputError
 
 app = typer.Typer()
 
@@ -30,8 +30,8 @@ def teach(
     from rich.console import Console
     from rich.progress import track
 
-    from rhetora.catalogue import find_model
     from rhetora.formats import read_many, write_many
+    from rhetora.store.catalogue import find_model
     from rhetora.training import teaching
     from rhetora.training.model import Model
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from rhetora.errors import InputError
+from rhetora.core.errors import InputError
 
 app = typer.Typer()
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from rhetora.cli.options import Corpus, From, Jobs, corpus_command
+from rhetora.core.errors import InputError
 from rhetora.corpus.progress import say
-from rhetora.errors import InputError
-from rhetora.vectors.settings import DEFAULT, PAPER, WEIGHTINGS
+from rhetora.vectors.space.settings import DEFAULT, PAPER, WEIGHTINGS
 
 if TYPE_CHECKING:
-    from rhetora.vectors.mining import Miner
+    from rhetora.vectors.mining.miner import Miner
 
 app = typer.Typer(
     help="Connective-based word vectors, and a classifier of implicit relations (Braud and Denis 2016).",
@@ -73,9 +73,9 @@ def build(
     dimensions: Annotated[int | None, _setting("--dimensions", "N", "Reduce by PCA.")] = None,
 ) -> None:
     """Mine explicit relations from raw text, and count each word with each connective."""
-    from rhetora.vectors.building import BATCH_SIZE, Build, Counting
-    from rhetora.vectors.counts import Counts
-    from rhetora.vectors.logistic_miner import LogisticMiner
+    from rhetora.vectors.mining.logistic_miner import LogisticMiner
+    from rhetora.vectors.space.building import BATCH_SIZE, Build, Counting
+    from rhetora.vectors.space.counts import Counts
 
     given = {"weighting": weighting, "min_count": min_count, "smoothing": smoothing, "unit": unit}
     given |= {"smooth_idf": smooth_idf, "per_argument": per_argument, "dimensions": dimensions}
@@ -95,9 +95,9 @@ def build(
 
 
 def _miner(corpus: Corpus, name: str | None, connectives: str | None) -> "Miner":
-    from rhetora.vectors.connectives import PDTB_CONNECTIVES, read_connectives
-    from rhetora.vectors.logistic_miner import LogisticMiner
-    from rhetora.vectors.mining import ParserMiner
+    from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, read_connectives
+    from rhetora.vectors.mining.logistic_miner import LogisticMiner
+    from rhetora.vectors.mining.miner import ParserMiner
 
     listed = read_connectives(connectives) if connectives else None
     if name != "parser" and corpus.lang != "th" and corpus.model is None:
@@ -115,8 +115,8 @@ def show(
     top: Annotated[int, typer.Option("--top", "-n", min=1, help="How many of each.")] = 10,
 ) -> None:
     """Show a word's connectives and neighbours, or a connective's words."""
-    from rhetora.vectors.showing import describe
-    from rhetora.vectors.space import ConnectiveVectors
+    from rhetora.cli.vectors_output import describe
+    from rhetora.vectors.space.connective_vectors import ConnectiveVectors
 
     print(describe(ConnectiveVectors.load(vectors), " ".join(word), top))
 
@@ -129,7 +129,7 @@ def export(
     ] = None,
 ) -> None:
     """Write the vectors in word2vec's text format, which gensim loads."""
-    from rhetora.vectors.space import ConnectiveVectors
+    from rhetora.vectors.space.connective_vectors import ConnectiveVectors
 
     ConnectiveVectors.load(folder).export(output)
 
@@ -168,13 +168,13 @@ def train(
     inquirer: Inquirer = None,
 ) -> None:
     """Train a classifier of implicit relations, for the --senses option of other commands."""
-    from rhetora.formats.senses import CLASSES, canonical_sense
-    from rhetora.vectors.additional import AdditionalFeatures
-    from rhetora.vectors.classifier import SenseClassifier
-    from rhetora.vectors.datasets import read_training
-    from rhetora.vectors.pairs import PAPER_PAIRS
-    from rhetora.vectors.showing import describe_training
-    from rhetora.vectors.space import ConnectiveVectors
+    from rhetora.cli.vectors_output import describe_training
+    from rhetora.core.senses import CLASSES, canonical_sense
+    from rhetora.vectors.senses.additional import AdditionalFeatures
+    from rhetora.vectors.senses.classifier import SenseClassifier
+    from rhetora.vectors.senses.datasets import read_training
+    from rhetora.vectors.senses.encoder import PAPER_PAIRS
+    from rhetora.vectors.space.connective_vectors import ConnectiveVectors
     from rhetora.vectors.storage import require_free
 
     require_free(output)
@@ -206,10 +206,10 @@ def train_miner(
     ] = "wide",
 ) -> None:
     """Train the tagger and the two models that mine English, and score them."""
-    from rhetora.vectors import miner_training
-    from rhetora.vectors.connectives import PDTB_CONNECTIVES, read_connectives
-    from rhetora.vectors.datasets import SPLITS, read_tagged_gum
-    from rhetora.vectors.showing import describe_miner
+    from rhetora.cli.vectors_output import describe_miner
+    from rhetora.vectors.mining import miner_training
+    from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, read_connectives
+    from rhetora.vectors.senses.datasets import SPLITS, read_tagged_gum
     from rhetora.vectors.storage import require_free
 
     require_free(output)
@@ -254,8 +254,8 @@ def experiment(
     jobs: Jobs = None,
 ) -> None:
     """Write the paper's Tables 2 to 5, its Figure 1 and its significance tests."""
-    from rhetora.vectors.additional import AdditionalFeatures
-    from rhetora.vectors.experiment import run_experiment
+    from rhetora.vectors.experiment.run import run_experiment
+    from rhetora.vectors.senses.additional import AdditionalFeatures
 
     extra = AdditionalFeatures.from_files(verb_classes=verb_classes, polarity=polarity, inquirer=inquirer)
     run_experiment(

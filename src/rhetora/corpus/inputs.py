@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from rhetora import formats
+from rhetora.core.errors import InputError, RhetoraWarning
 from rhetora.corpus.items import Item, failure
 from rhetora.corpus.reading import Reader
 from rhetora.corpus.workers import Pause
-from rhetora.errors import InputError, RhetoraWarning
 
 Identity = tuple[int, int]
 

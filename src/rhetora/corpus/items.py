@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rhetora import formats
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.formats.json import from_record, parse_json
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.formats.records import from_record, parse_json
 
 
 class Item(NamedTuple):

@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from rhetora.errors import InputError, RhetoraError
-from rhetora.views.typeset import printable
+from rhetora.core.errors import InputError, RhetoraError
+from rhetora.text.typeset import printable
 
 FORMAT = 1
 

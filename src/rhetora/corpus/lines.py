@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from io import BufferedIOBase
 from itertools import chain
 
+from rhetora.core.files import MAX_FILE_BYTES
 from rhetora.corpus.workers import Pause
-from rhetora.files import MAX_FILE_BYTES
 
 CHUNK_BYTES = 1 << 16
 PAUSE_SECONDS = 0.05

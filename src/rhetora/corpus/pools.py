@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rhetora.errors import RhetoraError, RhetoraWarning, require_extra
+from rhetora.core.errors import RhetoraError, RhetoraWarning, require_extra
 
 BatchFunction = Callable[[list[Any]], Any]
 

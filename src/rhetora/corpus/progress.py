@@ -4,7 +4,7 @@ import sys
 import time
 from typing import TYPE_CHECKING
 
-from rhetora.views.typeset import printable
+from rhetora.text.typeset import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

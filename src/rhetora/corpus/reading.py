@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import cast
 
 from rhetora import formats
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.files import MAX_FILE_BYTES
 from rhetora.corpus.items import File, Item, failure, mark
 from rhetora.corpus.lines import split_lines
 from rhetora.corpus.workers import Pause
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.files import MAX_FILE_BYTES
-from rhetora.formats.json import records
+from rhetora.formats.records import records
 from rhetora.formats.source import Source
 
 STDIN = "stdin"

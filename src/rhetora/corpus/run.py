@@ -11,6 +11,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from rhetora.core.errors import InputError, RhetoraError
+from rhetora.core.files import atomic
 from rhetora.corpus.inputs import Inputs
 from rhetora.corpus.items import Item
 from rhetora.corpus.journal import Checkpoint, Journal, JournalError
@@ -18,9 +20,7 @@ from rhetora.corpus.progress import ProgressBar, say
 from rhetora.corpus.sinks import Refusal, Sink, encode
 from rhetora.corpus.tasks import Outcome, killed
 from rhetora.corpus.workers import Pause, batched, map_batches
-from rhetora.errors import InputError, RhetoraError
-from rhetora.files import atomic
-from rhetora.formats.json import to_line
+from rhetora.formats.records import to_line
 
 T = TypeVar("T")
 Work = Callable[[list[Item]], list[Outcome]]

@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
 from rhetora.corpus.inputs import Inputs
 from rhetora.corpus.journal import Journal
 from rhetora.corpus.pools import usable_cores
@@ -17,8 +19,6 @@ from rhetora.corpus.run import Run, Tally
 from rhetora.corpus.sinks import FileSink, FolderSink, Form, Refusal, Rendered, StreamSink, Total, TotalSink
 from rhetora.corpus.tasks import EachDocument, WholeBatch
 from rhetora.corpus.workers import BATCH_SIZE, check_jobs
-from rhetora.document import Document
-from rhetora.errors import InputError
 
 JOURNAL = ".rhetora-partial"
 

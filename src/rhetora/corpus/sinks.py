@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Protocol
 
+from rhetora.core.errors import InputError
 from rhetora.corpus.journal import Journal
-from rhetora.errors import InputError
 
 OWN_NAME = "RHETORA-DOCUMENT-NAME"
 """In the path of a companion file, stands for the name that the document gets in the output folder."""

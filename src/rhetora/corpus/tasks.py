@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rhetora.core.document import Document
+from rhetora.core.errors import ModelError, RhetoraError, RhetoraWarning
 from rhetora.corpus.items import Item, load
 from rhetora.corpus.sinks import Rendered, encode
-from rhetora.document import Document
-from rhetora.errors import ModelError, RhetoraError, RhetoraWarning
 from rhetora.formats import LayerWarning
 
 _thread = threading.local()

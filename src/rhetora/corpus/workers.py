@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
+from rhetora.core.errors import InputError, RhetoraError
 from rhetora.corpus.pools import Pool, dask_pool, local_pool, usable_cores
-from rhetora.errors import InputError, RhetoraError
 
 T = TypeVar("T")
 R = TypeVar("R")

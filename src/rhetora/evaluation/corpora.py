@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.files import StrPath, require_path
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.files import StrPath, require_path
 from rhetora.formats import read_many
 
 

@@ -4,8 +4,8 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rhetora.document import Document
-from rhetora.errors import InputError, RhetoraWarning
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError, RhetoraWarning
 
 Documents = Document | Iterable[Document]
 

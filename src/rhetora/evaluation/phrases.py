@@ -5,8 +5,8 @@ Gold phrases come with a JSON record, as `"phrases": [{"start": 0, "end": 6, "la
 
 from typing import TYPE_CHECKING
 
-from rhetora.document import Document
-from rhetora.errors import InputError
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
 from rhetora.evaluation.counts import Counts, count_matches
 
 if TYPE_CHECKING:

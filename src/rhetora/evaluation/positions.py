@@ -6,9 +6,9 @@ from operator import eq
 
 import numpy as np
 
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.spans import Span
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.spans import Span
 from rhetora.text.characters import SPACE, from_codes, kinds_of, to_codes
 
 Ranges = tuple[tuple[int, int], ...]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rhetora.document import Relation, sense_at
+from rhetora.core.document import Relation
+from rhetora.core.senses import sense_at
 from rhetora.evaluation.counts import NONE, Counts, count_matches
 from rhetora.evaluation.positions import Positions, Ranges, joined, size, union_size
 from rhetora.evaluation.trees import Constituent

@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import get_args
 
-from rhetora.document import Document, Relation, Relations
-from rhetora.errors import InputError
+from rhetora.core.document import Document, Relation, Relations
+from rhetora.core.errors import InputError
+from rhetora.core.labels import coarse
 from rhetora.evaluation import relations, trees
 from rhetora.evaluation.counts import Confusion, Counts, calibration, count_matches
 from rhetora.evaluation.pairing import Documents, pair_documents
@@ -17,7 +18,6 @@ from rhetora.evaluation.relations import CLASSES, TYPES, Link, Matcher
 from rhetora.evaluation.report import Report
 from rhetora.evaluation.trees import Parseval
 from rhetora.text.language import is_thai
-from rhetora.tree import coarse
 
 
 def evaluate(gold: Documents, predicted: Documents, *, parseval: Parseval = "original") -> Report:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rhetora.errors import InputError
+from rhetora.core.errors import InputError
 from rhetora.evaluation.counts import Counts
 from rhetora.evaluation.report import Report
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rhetora.evaluation.counts import NONE, Confusion, Counts
 from rhetora.evaluation.report import Report
 from rhetora.evaluation.significance import Difference
-from rhetora.views.terminal import printable
+from rhetora.text.typeset import printable
 
 _VARIANTS = {"original": "original Parseval", "marcu": "Marcu's RST-Parseval"}
 _TITLES = {

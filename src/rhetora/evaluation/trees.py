@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import Literal, NamedTuple
 
+from rhetora.core.labels import coarse
 from rhetora.evaluation.counts import NONE, Counts, count_matches
 from rhetora.evaluation.positions import Positions
-from rhetora.tree import coarse
 
 Parseval = Literal["original", "marcu"]
 

@@ -1,17 +1,17 @@
-"""Reading and writing documents in every format of the table in `rhetora.formats.table`."""
+"""Reading and writing documents in every format of the table in `rhetora.formats.registry`."""
 
 import gzip
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.files import StrPath, atomic
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.files import StrPath, atomic
 from rhetora.formats.folders import find_files
 from rhetora.formats.losses import LayerWarning, encodable, warn_lost
+from rhetora.formats.registry import FORMATS, Format, by_extension, detect, input_format, load, output_format
 from rhetora.formats.source import Source
-from rhetora.formats.table import FORMATS, Format, by_extension, detect, input_format, load, output_format
 
 __all__ = [
     "FORMATS",

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import accumulate, count
 from typing import TypeVar
 
-from rhetora.document import Document, Relation, Relations
-from rhetora.errors import InputError
-from rhetora.spans import Span, Spans
-from rhetora.tree import Node, Tree
+from rhetora.core.document import Document, Relation, Relations
+from rhetora.core.errors import InputError
+from rhetora.core.spans import Span, Spans
+from rhetora.core.tree import Node, Tree
 
 SpanType = TypeVar("SpanType", bound=Span)
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.files import StrPath, require_path
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.files import StrPath, require_path
+from rhetora.core.relation_sets import consolidate
 from rhetora.formats import find_files, input_format, read_many
 from rhetora.formats.align import merge, visible
 from rhetora.formats.gum import is_gum, read_gum
-from rhetora.formats.senses import consolidate
-from rhetora.formats.table import STANDOFF
+from rhetora.formats.registry import STANDOFF
 
 _SPLITS = {"train", "dev", "test"}
 # Where files share a name, text and layers come from the earliest format that has them.

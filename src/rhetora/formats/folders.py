@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from rhetora.errors import InputError
-from rhetora.files import StrPath
-from rhetora.formats.raw import ANNOTATION_FOLDERS, PARSES
-from rhetora.formats.table import STANDOFF, Format, by_extension, detect, input_format
+from rhetora.core.errors import InputError
+from rhetora.core.files import StrPath
+from rhetora.formats.pdtb.raw import ANNOTATION_FOLDERS, PARSES
+from rhetora.formats.registry import STANDOFF, Format, by_extension, detect, input_format
 
 
 def find_files(folder: StrPath, format: str | None = None) -> Iterator[Path]:

@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
-from rhetora import files
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.files import StrPath
-from rhetora.formats import conllu, read
+from rhetora.core import files
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.files import StrPath
+from rhetora.core.relation_sets import consolidate
+from rhetora.formats import read
 from rhetora.formats.align import merge
-from rhetora.formats.senses import consolidate
+from rhetora.formats.disrpt import conllu
 from rhetora.formats.source import Source
 
 

@@ -4,8 +4,8 @@ import re
 import warnings
 from collections.abc import Callable, Collection
 
-from rhetora.document import Document
-from rhetora.errors import RhetoraWarning
+from rhetora.core.document import Document
+from rhetora.core.errors import RhetoraWarning
 
 
 class LayerWarning(RhetoraWarning):

@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
-from rhetora import files
-from rhetora.errors import InputError, RhetoraWarning
+from rhetora.core import files
+from rhetora.core.errors import InputError, RhetoraWarning
 
 
 @dataclass

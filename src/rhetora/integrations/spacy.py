@@ -8,9 +8,9 @@ import json
 from bisect import bisect_right
 from weakref import WeakKeyDictionary
 
-from rhetora.document import Document, Relations
-from rhetora.errors import require_extra
-from rhetora.tree import Tree
+from rhetora.core.document import Document, Relations
+from rhetora.core.errors import require_extra
+from rhetora.core.tree import Tree
 
 require_extra("spacy", "the spaCy component", "spacy")
 
@@ -47,7 +47,7 @@ def make_component(nlp: Language, name: str, model: str | None, lang: str, threa
 
 def store(doc: Doc, parsed: Document) -> None:
     """Put a parse of `doc.text` on `doc`."""
-    from rhetora.formats.json import dumps
+    from rhetora.formats.records import dumps
 
     line = doc.user_data[_KEY] = dumps(parsed)
     _decoded[doc] = line, parsed
@@ -58,7 +58,7 @@ def _document(doc: Doc) -> Document | None:
     if (line := doc.user_data.get(_KEY)) is None:
         return None
     if doc not in _decoded or _decoded[doc][0] is not line:
-        from rhetora.formats.json import from_record
+        from rhetora.formats.records import from_record
 
         record = json.loads(line)
         _decoded[doc] = line, from_record(record, "Doc") if record["text"] == doc.text else None

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from rhetora.core.spans import Span, Spans
 from rhetora.neural.anchors import ARG1, ARG2, NEITHER
 from rhetora.neural.arrays import softmax
+from rhetora.neural.encoding import Reading
 from rhetora.neural.outline import PARAGRAPH
-from rhetora.neural.reading import Reading
-from rhetora.spans import Span, Spans
 from rhetora.text.markers import MARKER
 
 LEAST_ARGUMENT = 0.1  # there is no relation unless some EDU is at least this likely to be in Arg1

@@ -11,10 +11,11 @@ from functools import cache
 
 import numpy as np
 
+from rhetora.core.labels import coarse, is_same_unit
+from rhetora.core.tree import Split
 from rhetora.neural.arrays import group_softmax, likeliest_group, masks, ranges, softmax
 from rhetora.neural.network import Array, Network, chunks
 from rhetora.neural.outline import Outline
-from rhetora.tree import Split, coarse
 
 Range = tuple[int, int]
 Chart = dict[Range, list[tuple[int, float]]]  # the splits worth trying, each with its probability
@@ -146,5 +147,5 @@ def _inventory(labels: tuple[str, ...]) -> tuple[list[tuple[str, str]], np.ndarr
     """Each label's nuclearity and relation, the masks of their classes, and which suit a list."""
     names = [(label[:2], label[3:]) for label in labels]
     classes = masks([f"{nuclearity}:{coarse(relation)}" for nuclearity, relation in names])
-    multinuclear = [nuclearity == "NN" and relation.lower() != "same-unit" for nuclearity, relation in names]
+    multinuclear = [nuclearity == "NN" and not is_same_unit(relation) for nuclearity, relation in names]
     return names, classes, np.array(multinuclear)

@@ -8,8 +8,8 @@ from typing import get_origin
 
 import numpy as np
 
-from rhetora.errors import ModelError
-from rhetora.files import atomic
+from rhetora.core.errors import ModelError
+from rhetora.core.files import atomic
 from rhetora.neural.arrays import log_odds, logistic
 
 FORMAT = 1

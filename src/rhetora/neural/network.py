@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from rhetora.errors import ModelError
+from rhetora.core.errors import ModelError
 from rhetora.neural.config import Config, unreadable
 from rhetora.neural.subwords import plain
 from rhetora.neural.windows import Windows

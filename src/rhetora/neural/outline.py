@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from rhetora.spans import Paragraph
+from rhetora.core.spans import Paragraph
 
 CLAUSE, SENTENCE, PARAGRAPH = 0, 1, 2
 KINDS = 3

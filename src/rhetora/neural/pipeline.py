@@ -6,18 +6,18 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from rhetora.document import Document, Relation, Relations
-from rhetora.errors import InputError, ModelError
+from rhetora.core.document import Document, Relation, Relations
+from rhetora.core.errors import InputError, ModelError
+from rhetora.core.spans import Span, Spans
+from rhetora.core.tree import Split, Tree
+from rhetora.neural.encoding import Reading, read
 from rhetora.neural.network import Network
 from rhetora.neural.outline import SENTENCE, Outline
-from rhetora.neural.reading import Reading, read
 from rhetora.neural.relations import RelationFinder
 from rhetora.neural.senses import SenseInventory
 from rhetora.neural.trees import parse_trees
-from rhetora.spans import Span, Spans
 from rhetora.text.layout import Layout, find_layout
 from rhetora.text.view import View
-from rhetora.tree import Split, Tree
 
 
 class NeuralPipeline:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rhetora.document import sense_at
+from rhetora.core.senses import sense_at
 from rhetora.neural.arrays import likeliest_group, masks, softmax
 from rhetora.neural.config import Config
 

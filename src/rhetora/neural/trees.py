@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from rhetora.core.tree import Split
 from rhetora.neural.arrays import even_cuts
 from rhetora.neural.chart import Range, best_trees
 from rhetora.neural.network import Array, Network
 from rhetora.neural.outline import KINDS, Outline
-from rhetora.tree import Split
 
 LONGEST_BLOCK = 320  # EDUs
 

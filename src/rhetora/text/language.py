@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from typing import Literal
 
-from rhetora.errors import LanguageError
+from rhetora.core.errors import LanguageError
 from rhetora.text.addresses import find_addresses
 from rhetora.text.characters import THAI_LETTERS
 from rhetora.text.function_words import ENGLISH, OTHERS, SHARED

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rhetora.spans import Span
+from rhetora.core.spans import Span
 from rhetora.text import characters as c
 from rhetora.text.layout import Layout
 from rhetora.text.markers import BULLETS, DASHES, MARKER

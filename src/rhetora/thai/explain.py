@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.given import Given, layout_of, prepare
-from rhetora.spans import Span
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.spans import Span
+from rhetora.core.tree import Split
+from rhetora.text.given import Given, layout_of, prepare
 from rhetora.text.language import paragraph_languages
+from rhetora.text.typeset import one_line
 from rhetora.thai.grammar import NOUN_PARTS, PHRASE, VERB_PARTS
 from rhetora.thai.pipeline import Analysis, ThaiPipeline
 from rhetora.thai.rules import Match
 from rhetora.thai.tags import TAGS
-from rhetora.tree import Split
-from rhetora.views.typeset import one_line
 
 _PHRASE_LABELS = dict.fromkeys(NOUN_PARTS, "NP") | dict.fromkeys(VERB_PARTS, "VP")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rhetora.files import StrPath, atomic
+from rhetora.core.files import StrPath, atomic
 from rhetora.thai.features import BITS
 from rhetora.thai.grammar import EDU, PHRASE
 from rhetora.thai.hmm import Hmm, symbol_count

@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from rhetora.document import Document
-from rhetora.errors import InputError, ModelError
-from rhetora.files import StrPath
-from rhetora.spans import Span
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError, ModelError
+from rhetora.core.files import StrPath
+from rhetora.core.spans import Span
+from rhetora.core.tree import Split, Tree
 from rhetora.text.layout import Layout, find_layout
+from rhetora.text.outline import Block
 from rhetora.text.view import View
 from rhetora.thai import senses
 from rhetora.thai.clustering import CLUSTERINGS
@@ -20,13 +22,11 @@ from rhetora.thai.constituents import Clause, Grouper
 from rhetora.thai.hmm import observe
 from rhetora.thai.links import find_links
 from rhetora.thai.model import Model
-from rhetora.thai.outline import Block
 from rhetora.thai.relations import RelationFinder, with_senses
 from rhetora.thai.rules import MAX_DISTANCE
 from rhetora.thai.segmenter import SEGMENTERS, Reading, read
 from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.units import Units, find_units, given_cuts
-from rhetora.tree import Split, Tree
 
 # Each name's segmenter, clustering and use of binding.
 NAMES = {

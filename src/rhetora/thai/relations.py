@@ -7,8 +7,9 @@ from operator import attrgetter
 
 import numpy as np
 
-from rhetora.document import Relation, Relations
-from rhetora.spans import Spans
+from rhetora.core.document import Relation, Relations
+from rhetora.core.spans import Spans
+from rhetora.core.tree import Split
 from rhetora.text.view import View
 from rhetora.thai.constituents import Clause
 from rhetora.thai.grammar import VERBS
@@ -17,7 +18,6 @@ from rhetora.thai.markers import MARKERS
 from rhetora.thai.senses import SENSES, classify
 from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.words import Words
-from rhetora.tree import Split
 
 Range = tuple[int, int]  # of words
 _Arguments = tuple[Range, Range]

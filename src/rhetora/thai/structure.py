@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from rhetora.core.tree import Split
+from rhetora.text.outline import Block, join_blocks
 from rhetora.thai.clustering import Merge, cluster
 from rhetora.thai.constituents import Clause
 from rhetora.thai.grammar import VERBS
 from rhetora.thai.links import Cue, Link
-from rhetora.thai.outline import Block, join_blocks
 from rhetora.thai.rules import ADDITION, Match, Rule, comb_sum, find_matches
 from rhetora.thai.senses import SENSES, classify
 from rhetora.thai.words import Words
-from rhetora.tree import Split
 
 # A label that rests on a marker has a confidence from 0.6 to 0.9, and a guess one of at most 0.5.
 MARKED_CONFIDENCE, GUESS_CONFIDENCE = 0.6, 0.5

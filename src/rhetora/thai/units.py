@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from rhetora.document import Document
-from rhetora.spans import Span
+from rhetora.core.document import Document
+from rhetora.core.spans import Span
 from rhetora.text.view import View
 from rhetora.thai.segmenter import Reading
 from rhetora.thai.words import Words

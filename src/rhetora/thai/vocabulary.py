@@ -10,9 +10,9 @@ from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from rhetora.errors import ModelError
-from rhetora.files import StrPath
-from rhetora.thai.dictionary import Dictionary
+from rhetora.core.errors import ModelError
+from rhetora.core.files import StrPath
+from rhetora.text.thai_dictionary import Dictionary
 from rhetora.thai.markers import MARKERS
 
 SHIPPED = Path(__file__).parents[1] / "models" / "th"

@@ -10,8 +10,8 @@ import numpy as np
 from pythainlp.corpus import corpus_path
 from pythainlp.tag import PerceptronTagger
 
+from rhetora.text.thai_dictionary import FOREIGN, NUMBER
 from rhetora.text.view import View
-from rhetora.thai.dictionary import FOREIGN, NUMBER
 from rhetora.thai.tags import TAG_INDEX, TAGS, in_groups
 from rhetora.thai.vocabulary import Vocabulary, shipped_vocabulary
 

@@ -1,5 +1,5 @@
 """Training and exporting neural models. No other part of Rhetora imports torch."""
 
-from rhetora.errors import require_extra
+from rhetora.core.errors import require_extra
 
 require_extra("train", "training", "torch", "transformers", "onnx", "safetensors")

@@ -9,12 +9,12 @@ import torch
 from scipy.optimize import minimize_scalar
 from sklearn.linear_model import LogisticRegression
 
-from rhetora.document import Document, Relations
+from rhetora.core.document import Document, Relations
 from rhetora.evaluation import evaluate, outcomes
-from rhetora.given import layout_of
 from rhetora.neural.arrays import log_odds, softmax
 from rhetora.neural.network import Network, OnnxNetwork
 from rhetora.neural.pipeline import NeuralPipeline
+from rhetora.text.given import layout_of
 from rhetora.text.layout import find_layout
 from rhetora.text.view import View
 from rhetora.training.inventory import is_learnable

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rhetora.document import Document, Relations
-from rhetora.errors import InputError
-from rhetora.given import layout_of
+from rhetora.core.document import Document, Relations
+from rhetora.core.errors import InputError
 from rhetora.neural.config import Config
 from rhetora.parser import Parser
+from rhetora.text.given import layout_of
 from rhetora.text.view import View
 from rhetora.training import soft_targets
 from rhetora.training.examples import Example, make_example

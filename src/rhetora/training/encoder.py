@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils import parametrize
 
-from rhetora.errors import ModelError
+from rhetora.core.errors import ModelError
 from rhetora.neural.config import Config
 from rhetora.neural.connectives import TAGS
 from rhetora.neural.outline import KINDS

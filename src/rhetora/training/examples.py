@@ -7,11 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from rhetora.document import Document
+from rhetora.core.document import Document
 from rhetora.neural.anchors import ARG1, ARG2, BEFORE, MOST_MEMBERS, OFFSETS, argument_edus, members
 from rhetora.neural.config import Config
+from rhetora.neural.encoding import edu_kinds, view_spans
 from rhetora.neural.outline import PARAGRAPH, SENTENCE
-from rhetora.neural.reading import edu_kinds, view_spans
 from rhetora.neural.trees import LONGEST_BLOCK
 from rhetora.text.view import View
 from rhetora.training.inventory import is_learnable, label_of, word_of

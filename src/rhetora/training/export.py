@@ -14,7 +14,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor
 
-from rhetora.files import atomic
+from rhetora.core.files import atomic
 from rhetora.neural.anchors import members, neighbourhoods
 from rhetora.neural.network import head_names
 from rhetora.neural.outline import Outline

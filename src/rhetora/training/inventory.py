@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rhetora.document import Document, Relation
+from rhetora.core.document import Document, Relation
+from rhetora.core.tree import Split
 from rhetora.neural.config import Config
 from rhetora.neural.senses import connective_key
-from rhetora.tree import Split
 
 _MOST_INSERTED = 100
 _USUAL_SHARE = 0.03  # of a sense's implicit relations; rarer pairings of word and sense are mostly slips

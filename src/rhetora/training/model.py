@@ -9,8 +9,8 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
-from rhetora.errors import ModelError
-from rhetora.files import atomic
+from rhetora.core.errors import ModelError
+from rhetora.core.files import atomic
 from rhetora.neural.config import WEIGHTS, Config, unreadable
 from rhetora.neural.windows import Windows
 from rhetora.training import heads

@@ -10,11 +10,11 @@ import torch
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from rhetora.catalogue import find_model
-from rhetora.document import Document
-from rhetora.errors import InputError, ModelError
-from rhetora.files import StrPath, atomic
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError, ModelError
+from rhetora.core.files import StrPath, atomic
 from rhetora.neural.config import WEIGHTS, Config
+from rhetora.store.catalogue import find_model
 from rhetora.training.calibration import calibrate, dev_scores
 from rhetora.training.corpus import examples_of, with_units
 from rhetora.training.encoder import with_special_subwords

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rhetora.errors import InputError
+from rhetora.core.errors import InputError
 
 
 @dataclass(kw_only=True)

@@ -7,10 +7,10 @@ from itertools import islice, pairwise
 import numpy as np
 import torch
 
-from rhetora.document import Document
-from rhetora.given import layout_of
+from rhetora.core.document import Document
+from rhetora.neural.encoding import passage_edges
 from rhetora.neural.pipeline import NeuralPipeline
-from rhetora.neural.reading import passage_edges
+from rhetora.text.given import layout_of
 from rhetora.text.layout import find_layout
 from rhetora.text.view import View
 from rhetora.training import soft_targets

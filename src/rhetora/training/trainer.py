@@ -9,7 +9,7 @@ import torch
 from rich.progress import Progress
 from safetensors.torch import save_file
 
-from rhetora.files import atomic
+from rhetora.core.files import atomic
 from rhetora.training.batches import Batch, Item, as_written, variant
 from rhetora.training.examples import Example
 from rhetora.training.model import Model, read_tensors

@@ -9,9 +9,9 @@ from itertools import accumulate, pairwise
 from numbers import Real
 from typing import Literal
 
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.spans import Paragraph, Span, Spans
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.spans import Paragraph, Span, Spans
 from rhetora.uses.context import Contexts
 from rhetora.uses.dependencies import dependencies
 from rhetora.uses.pieces import Estimate, Length, Piece, pieces_of

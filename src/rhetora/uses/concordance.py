@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from rhetora.document import Document, Relation
-from rhetora.errors import InputError
-from rhetora.spans import Spans
-from rhetora.uses.senses import check_sense, check_type, is_source, roles
+from rhetora.core.document import Document, Relation
+from rhetora.core.errors import InputError
+from rhetora.core.senses import check_sense, check_type, is_source, roles
+from rhetora.core.spans import Spans
+from rhetora.text.typeset import one_line, wrap
+from rhetora.uses import captions
 from rhetora.uses.structure import anchor
-from rhetora.views import captions
-from rhetora.views.typeset import one_line, wrap
 
 COLUMNS = (
     *("id", "type", "sense", "other_senses", "confidence", "connective", "inserted_connective"),

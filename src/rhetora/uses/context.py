@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from rhetora.document import Document
-from rhetora.spans import Paragraph, Spans
+from rhetora.core.document import Document
+from rhetora.core.labels import is_same_unit
+from rhetora.core.spans import Paragraph, Spans
 from rhetora.uses.dependencies import dependencies
-from rhetora.uses.structure import is_same_unit
 from rhetora.uses.summary import salience
 
 MOST_LATER_PARTS = 20  # far above any real interrupted unit; it bounds the work for each chunk

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
-from rhetora.document import Document, Relation, sense_at
-from rhetora.errors import InputError
-from rhetora.tree import Node, coarse
-from rhetora.uses.dependencies import Dependency, dependencies
-from rhetora.uses.senses import SENSES
-from rhetora.uses.structure import anchor, holders, is_same_unit, nodes_of
+from rhetora.core.dependencies import Dependency
+from rhetora.core.document import Document, Relation
+from rhetora.core.errors import InputError
+from rhetora.core.labels import coarse, is_same_unit
+from rhetora.core.senses import SENSES, sense_at
+from rhetora.core.tree import Node
+from rhetora.uses.dependencies import dependencies
+from rhetora.uses.structure import anchor, holders, nodes_of
 from rhetora.uses.summary import salience
 from rhetora.uses.words import count_words, prose_of
 

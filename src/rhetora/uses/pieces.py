@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rhetora.document import Document
-from rhetora.errors import InputError
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
 from rhetora.text.characters import trim
 from rhetora.uses.words import word_ranges
 

@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
-from rhetora.document import Document, Relation
-from rhetora.errors import InputError
-from rhetora.spans import Span
-from rhetora.tree import Node
+from rhetora.core.document import Document, Relation
+from rhetora.core.errors import InputError
+from rhetora.core.spans import Span
+from rhetora.core.tree import Node
 from rhetora.uses.words import prose_of
 
 
@@ -19,11 +19,6 @@ def nodes_of(doc: Document) -> list[Node]:
     return []
 
 
-def is_same_unit(relation: str | None) -> bool:
-    """Whether a label is `same-unit`, in any corpus's spelling."""
-    return relation in _SAME_UNIT
-
-
 def anchor(relation: Relation) -> int:
     """The offset at which a relation is said to be: its connective's, or else Arg2's."""
     return (relation.connective or relation.arg2 or relation.arg1).start or 0
@@ -33,10 +28,3 @@ def holders(spans: Sequence[Span], offsets: Iterable[int]) -> list[int]:
     """For each offset, the index of the last span that starts at or before it, or else 0."""
     starts = [span.start for span in spans[1:]]
     return [bisect_right(starts, offset) for offset in offsets]
-
-
-_SAME_UNIT = frozenset(
-    case(spelling)
-    for spelling in ("same-unit", "same_unit", "sameunit")
-    for case in (str.lower, str.upper, str.title, str.capitalize)
-)

@@ -7,14 +7,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.spans import Span
-from rhetora.tree import Node
-from rhetora.uses.dependencies import Dependency, dependencies
-from rhetora.uses.structure import holders, is_same_unit, nodes_of
+from rhetora.core.dependencies import Dependency
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.labels import is_same_unit
+from rhetora.core.spans import Span
+from rhetora.core.tree import Node
+from rhetora.text.typeset import one_line
+from rhetora.uses.dependencies import dependencies
+from rhetora.uses.structure import holders, nodes_of
 from rhetora.uses.words import WordCounter, count_words, has_thai, prose_of
-from rhetora.views.typeset import one_line
 
 # Chosen by ROUGE on GUM's training and development documents. Costs are in steps through a satellite.
 LATER_NUCLEUS = 0.5

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from rhetora.errors import InputError
-from rhetora.files import StrPath, read_bytes
+from rhetora.core.errors import InputError
+from rhetora.core.files import StrPath, read_bytes
 
 
 class TokenCounter:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 
-from rhetora.document import Document
+from rhetora.core.document import Document
 
 _THAI = re.compile("[\u0e01-\u0e2e]")
 _RUN = re.compile(r"\S+")

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from rhetora.errors import InputError, ModelError, RhetoraError
-from rhetora.files import StrPath, atomic
+from rhetora.core.errors import InputError, ModelError, RhetoraError
+from rhetora.core.files import StrPath, atomic
 
 FORMAT = 1
 MODELS = Path(__file__).parent.parent / "models"

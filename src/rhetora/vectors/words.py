@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from rhetora.errors import InputError
+from rhetora.core.errors import InputError
 from rhetora.text.layout import find_layout
 from rhetora.text.view import View
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rhetora.document import Document, Relation
-from rhetora.spans import Span, Spans
-from rhetora.tree import Node, Tree
-from rhetora.views import captions
+from rhetora.core.document import Document, Relation
+from rhetora.core.spans import Span, Spans
+from rhetora.core.tree import Node, Tree
+from rhetora.text.typeset import one_line
+from rhetora.uses import captions
 from rhetora.views.palette import family
 from rhetora.views.rows import find_rows
-from rhetora.views.typeset import one_line
 
 Range = tuple[int, int]
 

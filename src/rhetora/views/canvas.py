@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 from html import escape
 
-from rhetora.views.typeset import is_right_to_left
+from rhetora.text.typeset import is_right_to_left
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'Noto Sans Thai', 'Leelawadee UI', Thonburi, sans-serif"
 INK, RULE, FAINT = "#1b2230", "#3c4554", "#667080"

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from rhetora.document import Document
-from rhetora.errors import InputError
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.labels import coarse
+from rhetora.core.spans import Span
 from rhetora.evaluation import evaluate, relations, trees
 from rhetora.evaluation.positions import Positions
 from rhetora.evaluation.relations import Link, Matcher
 from rhetora.evaluation.trees import Constituent
-from rhetora.spans import Span
 from rhetora.text.language import is_thai
-from rhetora.tree import coarse
-from rhetora.views import captions
+from rhetora.text.typeset import one_line
+from rhetora.uses import captions
 from rhetora.views.analysis import Analysis, Difference, Range
-from rhetora.views.typeset import one_line
 
 _SCORES = ("segmentation", "span", "nuclearity", "relation", "full", "explicit", "implicit")
 

@@ -8,12 +8,12 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from rhetora.document import Document
-from rhetora.views import captions
+from rhetora.core.document import Document
+from rhetora.text.typeset import one_line
+from rhetora.uses import captions
 from rhetora.views.analysis import Analysis
 from rhetora.views.palette import FAMILIES
 from rhetora.views.running_text import running_text
-from rhetora.views.typeset import one_line
 
 _SCRIPTS = ("helpers.js", "text.js", "branches.js", "tree.js", "relations.js", "page.js")
 _MAX_NOTEBOOK_HEIGHT = 640

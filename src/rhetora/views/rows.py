@@ -6,7 +6,7 @@ branches off above or below, to a row of its own that carries its label.
 
 from typing import NamedTuple
 
-from rhetora.tree import Node, Tree
+from rhetora.core.tree import Node, Tree
 
 
 class Rows(NamedTuple):
@@ -17,14 +17,10 @@ class Rows(NamedTuple):
 
 
 def find_rows(tree: Tree) -> Rows:
-    heads, heights = [0] * len(tree), [0] * len(tree)
+    heads, heights = tree.heads, [0] * len(tree)
     for node, children in zip(reversed(tree.nodes), reversed(tree.families), strict=True):
         if children:
-            nucleus = next((child for child in children if child.role == "nucleus"), children[0])
-            heads[node.index] = heads[nucleus.index]
             heights[node.index] = 1 + max([heights[child.index] for child in children])
-        else:
-            heads[node.index] = node.edus[0]
     chains: list[list[Node]] = [[] for _ in tree.edus]
     for node, head in zip(tree.nodes, heads, strict=True):
         chains[head].append(node)

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from html import escape
 from itertools import pairwise
 
-from rhetora.document import Document
-from rhetora.views.typeset import is_right_to_left, unwrap_thai, without_controls
+from rhetora.core.document import Document
+from rhetora.text.typeset import is_right_to_left, unwrap_thai, without_controls
 
 _AFTER_BLANK_LINE = re.compile(r"\n[ \t\r]*\n\s*")
 

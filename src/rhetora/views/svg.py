@@ -3,12 +3,12 @@
 from itertools import accumulate
 from math import copysign, sqrt
 
-from rhetora.document import Document
-from rhetora.tree import Node, Tree
-from rhetora.views import captions
+from rhetora.core.document import Document
+from rhetora.core.tree import Node, Tree
+from rhetora.text.typeset import excerpt, is_right_to_left, one_line, wrap
+from rhetora.uses import captions
 from rhetora.views.canvas import FAINT, Canvas, ems
 from rhetora.views.palette import family
-from rhetora.views.typeset import excerpt, is_right_to_left, one_line, wrap
 
 TEXT_SIZE, LABEL_SIZE = 12, 10.5
 MIN_COLUMN, MAX_COLUMN, GUTTER = 110, 260, 14

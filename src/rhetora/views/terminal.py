@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rhetora.document import Document, Relation
-from rhetora.spans import NonProse, Spans
-from rhetora.tree import Tree
-from rhetora.views import captions
+from rhetora.core.document import Document, Relation
+from rhetora.core.spans import NonProse, Spans
+from rhetora.core.tree import Tree
+from rhetora.text.typeset import excerpt, one_line, printable, wrap
+from rhetora.uses import captions
 from rhetora.views.palette import family
 from rhetora.views.rows import find_rows
-from rhetora.views.typeset import excerpt, one_line, printable, wrap
 
 __all__ = ["draw", "printable"]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from rhetora.document import Document
-from rhetora.errors import InputError
-from rhetora.files import StrPath, read_text, require_path
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.files import StrPath, read_text, require_path
 from rhetora.formats import find_files, input_format
 from rhetora.formats.corpus import read_annotated
 from rhetora.text.language import detect

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rhetora.document import Document
-from rhetora.spans import Paragraph
+from rhetora.core.document import Document
+from rhetora.core.spans import Paragraph
 from rhetora.text.layout import Layout, find_layout
 from rhetora.text.view import View
 from rhetora.thai.markers import MARKERS

@@ -1,0 +1,1 @@
+"""Rebuilds the Thai engine's model."""

@@ -1,0 +1,115 @@
+"""The document: a text and everything known about its discourse structure."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from rhetora.core.spans import NonProse, Origin, Paragraph, Place, Span, Spans, Token
+from rhetora.core.tree import Tree
+
+if TYPE_CHECKING:
+    from rhetora.uses.chunks import Chunk
+    from rhetora.uses.dependencies import Dependencies
+    from rhetora.uses.features import Row
+    from rhetora.uses.summary import Summary
+
+
+@dataclass(slots=True)
+class Relation:
+    """A PDTB-style relation. The parser finds the types `explicit` and `implicit`; corpora have others too.
+
+    An implicit relation has an empty `connective`, and the word that would fit in `inserted_connective`.
+    `details` keeps a corpus's other fields by name, such as attribution, supplements and provenance.
+    """
+
+    type: str
+    sense: str | None
+    connective: Spans
+    arg1: Spans
+    arg2: Spans
+    confidence: float | None = None
+    inserted_connective: str | None = None
+    other_senses: tuple[str, ...] = ()
+    details: dict[str, str | Spans] = field(default_factory=dict)
+
+    def has_sense(self, sense: str) -> bool:
+        """Whether any sense has these levels, in any case: `Contingency`, `cause` or `Cause.Result`."""
+        wanted = f".{sense.lower()}.".replace("+", ".")  # so that Cause+Belief is a kind of Cause
+        return any(
+            wanted in f".{own.lower()}.".replace("+", ".") for own in (self.sense, *self.other_senses) if own
+        )
+
+
+class Relations(list[Relation]):
+    """A document's relations: a list that can be filtered."""
+
+    def filter(self, *, type: str | None = None, sense: str | None = None) -> "Relations":
+        """The relations of one type, with a sense at any level, or both."""
+        return Relations(
+            relation
+            for relation in self
+            if (type is None or relation.type == type.lower())
+            and (sense is None or relation.has_sense(sense))
+        )
+
+
+@dataclass(repr=False)
+class Document:
+    """A text and its layers. A layer that is not known is empty."""
+
+    text: str
+    id: str | int | None = None
+    language: str | None = None
+    model: str | None = None
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    non_prose: list[NonProse] = field(default_factory=list)
+    sentences: list[Span] = field(default_factory=list)
+    edus: list[Span] = field(default_factory=list)
+    tree: Tree | None = None
+    relations: Relations = field(default_factory=Relations)
+    meta: dict[str, Any] = field(default_factory=dict)
+    tokens: list[Token] = field(default_factory=list)
+    source: str | None = None  # the file that it was read from
+    origins: list[Origin] = field(default_factory=list)
+
+    @property
+    def headings(self) -> list[Paragraph]:
+        return [paragraph for paragraph in self.paragraphs if paragraph.kind == "heading"]
+
+    def place(self, start: int, end: int) -> Place:
+        """Where `text[start:end]` stood in the source: its pages, its cues' times or its row."""
+        first = bisect_right(self.origins, start, key=lambda origin: origin.end)
+        last = bisect_left(self.origins, end, key=lambda origin: origin.start) - 1
+        return self.origins[first].place.through(self.origins[last].place) if first <= last else Place()
+
+    def summary(self, *, words: int | None = None, ratio: float | None = None) -> "Summary":
+        """The most nuclear EDUs that fit a length: see `rhetora.uses.summary.summarize`."""
+        from rhetora.uses.summary import summarize
+
+        return summarize(self, words=words, ratio=ratio)
+
+    def chunks(self, max_size: int, **options: Any) -> "list[Chunk]":
+        """The text cut along the tree into pieces of at most `max_size`: see `rhetora.uses.chunks.chunk`."""
+        from rhetora.uses.chunks import chunk
+
+        return chunk(self, max_size, **options)
+
+    def features(self, **options: Any) -> "list[Row]":
+        """Numbers that describe the structure, by name: see `rhetora.uses.features.features`."""
+        from rhetora.uses.features import features
+
+        return features(self, **options)
+
+    def dependencies(self, rule: str = "li", **options: Any) -> "Dependencies":
+        """The head and relation of each EDU: see `rhetora.uses.dependencies.dependencies`."""
+        from rhetora.uses.dependencies import dependencies
+
+        return dependencies(self, rule, **options)
+
+    def _repr_html_(self) -> str:
+        from rhetora.views.html import notebook
+
+        return notebook(self)
+
+    def __repr__(self) -> str:
+        return f"Document(id={self.id!r}, {len(self.edus)} EDUs, {len(self.relations)} relations)"

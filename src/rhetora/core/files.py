@@ -1,0 +1,74 @@
+"""Reading bytes as text, and writing files and folders so that they appear whole or not at all."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rhetora.core.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+MAX_FILE_BYTES = 100_000_000
+SHIPPED_MODELS = Path(__file__).parents[1] / "models"
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text in `data`, without a byte order mark and with its line endings untouched."""
+    try:
+        text: str | None = data.decode("utf-8-sig")
+    except (
+        UnicodeDecodeError
+    ):  # never a guess for valid UTF-8: the detector takes some of it for Windows-1252
+        from charset_normalizer import from_bytes
+
+        match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252", "cp874"]).best()
+        text = None if match is None else str(match)
+    if text is None or "\0" in text:
+        raise InputError(f"{name}: not text in UTF-8, UTF-16, Windows-1252 or Windows-874")
+    return text
+
+
+def require_path(path: StrPath) -> None:
+    """Say that a path is missing before anything is made of its name."""
+    try:
+        Path(path).stat()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    if len(data) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit:,} bytes")
+    return data
+
+
+def read_text(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> str:
+    return decode(read_bytes(path, limit=limit), str(path))
+
+
+@contextmanager
+def atomic(path: StrPath) -> Iterator[Path]:
+    """Yield a scratch path to fill, as a file or a folder, which takes the place of `path` on success.
+
+    A file replaces a file. A folder replaces nothing but an empty folder.
+    """
+    target = Path(path)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    scratch = target.with_name(f".{uuid.uuid4().hex[:12]}.partial")
+    try:
+        yield scratch
+        if scratch.is_dir() and target.is_dir():
+            target.rmdir()
+        scratch.replace(target)
+    finally:
+        if scratch.is_dir():
+            shutil.rmtree(scratch)
+        scratch.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""DISRPT's files: .conllu, .tok and .rels."""

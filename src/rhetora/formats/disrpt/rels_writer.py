@@ -1,0 +1,121 @@
+"""Writing DISRPT's .rels, from PDTB-style relations or from a tree."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from rhetora.core.dependencies import link_edus
+from rhetora.core.document import Document, Relation
+from rhetora.core.labels import is_same_unit
+from rhetora.core.relation_sets import all_senses
+from rhetora.core.spans import Span
+from rhetora.core.tree import Tree
+from rhetora.formats.disrpt.conllu_writer import document_name
+from rhetora.formats.disrpt.rels import COLUMNS, FRAMEWORK_KEY, GAP, OLD_LABELS_KEY
+from rhetora.formats.disrpt.rels_labels import old_label, shared_label
+from rhetora.formats.rst.writing import one_line
+from rhetora.formats.tokens import TokenIndex, format_ranges, runs, sentence_starts, tokens_of
+
+Row = dict[str, str]
+
+
+def dumps(document: Document) -> str:
+    """The PDTB-style relations or, of an annotated tree that has none, its dependencies."""
+    only_tree = document.tree and not document.relations and not document.model
+    return _file(document, _tree_rows(document) if only_tree else _relation_rows(document))
+
+
+def dumps_tree(document: Document) -> str:
+    return _file(document, _tree_rows(document))
+
+
+def _file(document: Document, rows: Iterator[Row]) -> str:
+    label = old_label if document.meta.get(OLD_LABELS_KEY) else shared_label
+    lines = ["\t".join(COLUMNS)]
+    for row in rows:
+        row["doc"] = document_name(document)
+        row.setdefault("label", label(row.get("orig_label", "").split(";")[0]))
+        for side in "12":
+            row.setdefault(f"u{side}_raw", row.get(f"unit{side}_txt", ""))
+        lines.append("\t".join(one_line(row.get(column, "")) or "_" for column in COLUMNS))
+    return "\n".join(lines) + "\n"
+
+
+class _Units:
+    """Gives the columns that describe two units."""
+
+    def __init__(self, document: Document) -> None:
+        self.text, self.tokens = document.text, tokens_of(document)
+        self.index = TokenIndex(self.tokens)
+        self.sentences = [*sentence_starts(document, self.index), len(self.tokens)]
+
+    def row(self, head: list[Span], dependent: list[Span], kind: str, names: list[str]) -> Row:
+        first, second = self.index.of_spans(head), self.index.of_spans(dependent)
+        row = {"dir": "1<2" if first <= second else "1>2", "rel_type": kind, "orig_label": ";".join(names)}
+        for side, unit in enumerate(sorted((first, second)), 1):
+            sentences = sorted({bisect_right(self.sentences, at) for at in unit})
+            context = [at for number in sentences for at in range(*self.sentences[number - 1 : number + 1])]
+            raw = (self.text[self.tokens[run[0]].start : self.tokens[run[-1]].end] for run in runs(unit))
+            row |= {
+                f"unit{side}_toks": format_ranges(unit),
+                f"unit{side}_txt": self.words(unit),
+                f"u{side}_raw": f" {GAP} ".join(raw),
+                f"s{side}_toks": format_ranges(context),
+                f"unit{side}_sent": self.words(context),
+            }
+        return row
+
+    def words(self, indices: list[int]) -> str:
+        return f" {GAP} ".join(" ".join(self.tokens[at].text for at in run) for run in runs(indices))
+
+
+def _relation_rows(document: Document) -> Iterator[Row]:
+    """A row that was read keeps its columns. Otherwise the connective counts with Arg2."""
+    related = [
+        relation for relation in document.relations if relation.arg1 or "unit1_toks" in relation.details
+    ]
+    units = _Units(document) if any("unit1_toks" not in relation.details for relation in related) else None
+    from_tree = document.meta.get(FRAMEWORK_KEY) == "rst" and document.tree
+    starts = [edu.start for edu in document.edus]
+    for relation in related:
+        senses = [sense.lower() for sense in all_senses(relation)]
+        if units and "unit1_toks" not in relation.details:
+            yield units.row([*relation.arg1], [*relation.connective, *relation.arg2], relation.type, senses)
+            continue
+        row = {key: str(value) for key, value in relation.details.items()}
+        if "label" not in row:
+            row["orig_label"] = (from_tree and _joining(from_tree, starts, relation)) or ";".join(senses)
+            if not row["orig_label"] and relation.type == "hypophora":  # the type is its own label
+                row["orig_label"] = relation.type
+        yield row
+
+
+def _joining(tree: Tree, starts: list[int], relation: Relation) -> str | None:
+    """The relation of the lowest node over the starts of both units."""
+    if not (relation.arg1 and relation.arg2):
+        return None
+    edus = [bisect_right(starts, unit[0].start) - 1 for unit in (relation.arg1, relation.arg2)]
+    family = tree.roots
+    while holders := [node for node in family if any(node.edus[0] <= edu < node.edus[1] for edu in edus)]:
+        if len(holders) == 2:
+            name = min(holders, key=lambda node: node.role != "satellite").relation
+            return None if is_same_unit(name) else name
+        family = holders[0].children
+    return None
+
+
+def _tree_rows(document: Document) -> Iterator[Row]:
+    """Chain dependencies, in which the parts of an interrupted unit are one unit."""
+    if not (tree := document.tree):
+        return
+    links, units = link_edus(tree, "chain", keep_same_unit=True), _Units(document)
+    owners: list[int] = []
+    parts: dict[int, list[Span]] = {}
+    for link in links:
+        continues = link.multinuclear and is_same_unit(link.relation)
+        owners.append(owners[link.head] if continues and link.head is not None else link.edu)
+        parts.setdefault(owners[-1], []).append(document.edus[link.edu])
+    marked = {tree.heads[s.node] for s in tree.signals if s.type == "dm" and s.node is not None}
+    for link in links:
+        if link.head is not None and owners[link.edu] == link.edu and not link.added:
+            kind = "explicit" if link.edu in marked else "implicit"
+            yield units.row(parts[owners[link.head]], parts[link.edu], kind, [link.relation or ""])

@@ -1,0 +1,1 @@
+"""Documents that people read, as text with its layout."""

@@ -1,0 +1,1 @@
+"""RST tree files: .rs3, .rs4, .dis and .rsd."""

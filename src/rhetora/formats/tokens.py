@@ -1,0 +1,133 @@
+"""Cutting a document into tokens for the formats that count them, and joining tokens into text."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+
+from rhetora.core.document import Document
+from rhetora.core.spans import Span, Spans, Token
+
+THAI = "\u0e01-\u0e3a\u0e40-\u0e4e"
+
+_THAI_RUN = re.compile(f"[{THAI}]+")
+_SPACED = re.compile(r"\S+")
+_EDGE_MARKS = r"""[.,;:!?()\[\]{}"'“”‘’«»…]"""
+_WORD = re.compile(rf"(?:\w\.){{2,}}(?!\w)|\.+|{_EDGE_MARKS}|\S(?:\S*(?!{_EDGE_MARKS})\S)?")
+
+
+def gap_between(left: str, right: str) -> str:
+    """The space to put between two tokens when the file does not say: none inside Thai."""
+    return "" if _THAI_RUN.match(left[-1:]) and _THAI_RUN.match(right) else " "
+
+
+def tokens_of(document: Document) -> list[Token]:
+    """The document's own tokens, or else words cut so that no annotated span starts or ends inside one."""
+    if document.tokens:
+        return document.tokens
+    text = document.text
+    spans = [*document.edus, *document.sentences, *document.paragraphs, *document.non_prose]
+    spans += [
+        span for r in document.relations for pieces in (r.connective, r.arg1, r.arg2) for span in pieces
+    ]
+    cuts = {edge for span in spans for edge in (span.start, span.end)} | _thai_cuts(text)
+    tokenised = len(re.findall(r"\s[.,](?!\S)", text)) > len(re.findall(r"\w[.,](?!\S)", text))
+    return cut_words(Span(0, len(text), text), sorted(cuts), _SPACED if tokenised else _WORD)
+
+
+def cut_words(span: Span, cuts: Sequence[int], pattern: re.Pattern[str] = _SPACED) -> list[Token]:
+    """The words of a span, also cut at each of the increasing offsets `cuts`."""
+    edges = [span.start, *cuts[bisect_right(cuts, span.start) : bisect_left(cuts, span.end)], span.end]
+    words = (word for start, end in pairwise(edges) for word in pattern.finditer(span.source, start, end))
+    return [Token(*word.span(), span.source) for word in words]
+
+
+def _thai_cuts(text: str) -> set[int]:
+    cuts = set()
+    for run in _THAI_RUN.finditer(text):
+        from pythainlp.tokenize import word_tokenize
+
+        cuts.add(position := run.start())
+        for word in word_tokenize(run[0], engine="newmm-safe"):
+            cuts.add(position := position + len(word))
+    return cuts
+
+
+class TokenIndex:
+    """Finds the tokens of a span, by their index from 0."""
+
+    def __init__(self, tokens: Sequence[Span]) -> None:
+        self.starts, self.ends = [token.start for token in tokens], [token.end for token in tokens]
+
+    def of_span(self, span: Span) -> range:
+        return range(bisect_right(self.ends, span.start), bisect_left(self.starts, span.end))
+
+    def of_spans(self, spans: Iterable[Span]) -> list[int]:
+        return sorted({index for span in spans for index in self.of_span(span)})
+
+    def spans(self, indices: Iterable[int], text: str) -> Spans:
+        """One span for each run of neighbouring tokens."""
+        return Spans(Span(self.starts[run[0]], self.ends[run[-1]], text) for run in runs(indices))
+
+
+def sentence_starts(document: Document, index: TokenIndex) -> list[int]:
+    """The first token of each sentence or, where sentences are not known, of each EDU."""
+    firsts = {0, *(index.of_span(unit).start for unit in document.sentences or document.edus)}
+    return sorted(first for first in firsts if first < len(index.starts))
+
+
+class SpacedWords:
+    """The words, which signals count, of a text with single spaces between them."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.before = list(accumulate(map(len, text.split(" ")), initial=0))  # without the spaces
+
+    def __len__(self) -> int:
+        return len(self.before) - 1
+
+    def spans(self, indices: Iterable[int]) -> Spans:
+        """One span for each run of neighbouring words."""
+        pieces: list[Span] = []
+        for index in indices:
+            start, end = self.before[index] + index, self.before[index + 1] + index
+            if pieces and pieces[-1].end + 1 == start:
+                pieces[-1].end = end
+            else:
+                pieces.append(Span(start, end, self.text))
+        return Spans(pieces)
+
+    def numbered(self, field: str) -> Spans | None:
+        """The words that a list such as `3,4,9` counts from 1; None if it is malformed or counts too far."""
+        try:
+            indices = sorted({int(number) - 1 for number in field.split(",") if number})
+            return None if indices and indices[0] < 0 else self.spans(indices)
+        except (ValueError, IndexError):
+            return None
+
+
+def runs(indices: Iterable[int]) -> list[range]:
+    """Increasing numbers as ranges of neighbours."""
+    found: list[range] = []
+    for index in indices:
+        if found and found[-1].stop == index:
+            found[-1] = range(found[-1].start, index + 1)
+        else:
+            found.append(range(index, index + 1))
+    return found
+
+
+def format_ranges(indices: Iterable[int]) -> str:
+    """Token indices as files give them: from 1 and inclusive, as in `2-8,12`."""
+    return ",".join(f"{run.start + 1}-{run.stop}" if len(run) > 1 else str(run.stop) for run in runs(indices))
+
+
+def parse_ranges(field: str, limit: int) -> list[range] | None:
+    """The reverse of `format_ranges`; None if the field is malformed or counts past `limit` tokens."""
+    ranges = []
+    for part in field.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,9})(?:-([0-9]{1,9}))?\s*", part)
+        if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= limit:
+            return None
+        ranges.append(range(int(match[1]) - 1, int(match[2] or match[1])))
+    return ranges

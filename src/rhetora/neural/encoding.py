@@ -1,0 +1,199 @@
+"""The one pass of the encoder: from documents to their EDUs and connectives, each with a vector."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.spans import Span
+from rhetora.neural.arrays import even_cuts, softmax
+from rhetora.neural.connectives import Connective, find_connectives
+from rhetora.neural.network import Array, Network
+from rhetora.neural.outline import CLAUSE, PARAGRAPH, SENTENCE, Outline
+from rhetora.neural.subwords import STARTS_PARAGRAPH, Subwords, split_subwords
+from rhetora.neural.windows import cut_windows
+from rhetora.text.view import View
+
+LONGEST_PASSAGE = 40_000  # characters whose subword states are held at once
+LONGEST_UNIT = 100_000  # characters; a word, an address or a given EDU may be this long
+
+_SURE_SENTENCE = re.compile(r"(?<=[a-z]{5}[.?!] )[A-Z]")
+
+
+@dataclass
+class Reading:
+    """One document as the encoder read it. Offsets are the view's."""
+
+    given: Document
+    view: View
+    edus: np.ndarray = field(init=False)  # [EDUs, 2]
+    units: list[Span] = field(init=False)  # the same EDUs in the source
+    outline: Outline = field(init=False)
+    vectors: Array = field(init=False)
+    connectives: list[Connective] = field(init=False)  # those of the given relations, if any are given
+    connective_vectors: Array = field(init=False)
+
+
+@dataclass
+class _Passage:
+    start: int
+    end: int
+    edus: np.ndarray = field(init=False)
+    sentence_starts: np.ndarray = field(init=False)
+    connectives: dict[int, Connective] = field(init=False)  # by their place in the document's list
+    vectors: Array = field(init=False)  # the EDUs', then the connectives'
+
+
+def view_spans(view: View, spans: Sequence[Span]) -> np.ndarray:
+    """Source spans as `[start, end)` rows in the view."""
+    return view.locate([offset for span in spans for offset in (span.start, span.end)]).reshape(-1, 2)
+
+
+def edu_kinds(starts: np.ndarray, sentence_starts: np.ndarray, paragraph_starts: np.ndarray) -> np.ndarray:
+    """What each EDU starts. A sentence or paragraph that starts inside an EDU counts for the next one."""
+    kinds = np.full(len(starts) + 1, CLAUSE)
+    kinds[starts.searchsorted(sentence_starts)] = SENTENCE
+    kinds[starts.searchsorted(paragraph_starts)] = PARAGRAPH
+    kinds[0] = PARAGRAPH
+    return kinds[:-1]
+
+
+def passage_edges(view: View, longest: int, places: np.ndarray | None = None) -> list[int]:
+    """Where to cut a long text: at paragraphs, else at plain sentence ends, else where a unit can start."""
+    if len(view.text) <= longest:
+        return [0, len(view.text)]
+    strengths = np.zeros(len(view.text) + 1, np.int8)
+    strengths[[match.start() for match in _SURE_SENTENCE.finditer(view.text)]] = SENTENCE
+    strengths[view.paragraph_starts] = PARAGRAPH
+    places = np.flatnonzero(view.can_start) if places is None else places[places < len(view.text)]
+    return even_cuts(places, strengths[places], len(view.text), longest)
+
+
+def read(network: Network, documents: Sequence[tuple[Document, View]]) -> list[Reading]:
+    """Encode documents. Their EDUs, sentences and relations are followed where they have any."""
+    readers = [_Reader(network, Reading(*document)) for document in documents]
+    queue = [(reader, passage) for reader in readers for passage in reader.passages]
+    for first in range(0, len(queue), network.batch):
+        _encode(network, queue[first : first + network.batch])
+    return [reader.finish() for reader in readers]
+
+
+def _encode(network: Network, batch: list[tuple["_Reader", _Passage]]) -> None:
+    subwords = [reader.subwords(passage) for reader, passage in batch]
+    states, *logits = network.encode(cut_windows(subwords, network.config))
+    boundaries, tags = map(network.numpy, logits)
+    ranges, offset = [], 0
+    for (reader, passage), own in zip(batch, subwords, strict=True):
+        rows = slice(offset, offset + len(own))
+        reader.find_edus(passage, own, boundaries[rows])
+        reader.find_connectives(passage, own, tags[rows])
+        heads = np.array([item.pieces[0] for item in passage.connectives.values()], np.int64).reshape(-1, 2)
+        ranges.append(own.covering(np.concatenate([passage.edus, heads])) + offset)
+        offset = rows.stop
+    (vectors,), offset = network.run("pool", states, np.concatenate(ranges)), 0
+    for (_, passage), own_ranges in zip(batch, ranges, strict=True):
+        passage.vectors = vectors[offset : offset + len(own_ranges)]
+        offset += len(own_ranges)
+
+
+class _Reader:
+    """Reads one document a passage at a time, within what the document gives."""
+
+    def __init__(self, network: Network, reading: Reading) -> None:
+        self.network, self.reading = network, reading
+        given, view = reading.given, reading.view
+        self.edus = view_spans(view, given.edus) if given.edus else None
+        self.sentences = view_spans(view, given.sentences)[:, 0] if given.sentences else None
+        self.connectives = [
+            Connective([(start, end) for start, end in view_spans(view, relation.connective).tolist()])
+            for relation in given.relations
+            if relation.connective
+        ]
+        self.forced = self._forced_starts()
+        edges = passage_edges(view, LONGEST_PASSAGE, None if self.edus is None else self.edus[:, 0])
+        if max(np.diff(edges)) > LONGEST_UNIT + LONGEST_PASSAGE:
+            raise InputError(
+                f"the text has over {LONGEST_UNIT:,} characters in a row that cannot be cut into EDUs"
+            )
+        self.passages = [_Passage(start, end) for start, end in pairwise(edges)]
+
+    def _forced_starts(self) -> np.ndarray:
+        """Where EDUs must start: at paragraphs, at given sentences, and between given arguments."""
+        view = self.reading.view
+        forced = view.paragraph_starts
+        if self.sentences is not None:
+            forced = np.union1d(forced, self.sentences)
+        if relations := [r for r in self.reading.given.relations if r.arg1 and r.arg2]:
+            places = view.locate(
+                [max(r.arg1[0].start, min(s.start for s in r.arg2 + r.connective)) for r in relations]
+            )
+            forced = np.union1d(forced, places[view.can_start.take(places, mode="clip")])
+        return forced
+
+    def _reach(self, passage: _Passage) -> tuple[int, int]:
+        """Where a given span must start to belong to a passage. The last one also takes the text's end."""
+        return passage.start, passage.end + (passage is self.passages[-1])
+
+    def subwords(self, passage: _Passage) -> Subwords:
+        text = self.reading.view.text
+        subwords = split_subwords(self.network.tokenizer, text[passage.start : passage.end])
+        if passage.start:
+            subwords.starts += passage.start
+            subwords.ends += passage.start
+            if text[passage.start - 1] != "\n":
+                subwords.shapes[0] &= ~STARTS_PARAGRAPH
+        return subwords
+
+    def find_edus(self, passage: _Passage, subwords: Subwords, logits: np.ndarray) -> None:
+        """`logits` are for no boundary, an EDU start and a sentence start."""
+        chances = softmax(logits)
+        opens_sentence = chances[:, 2] > chances[:, 1]
+        if self.edus is not None:
+            passage.edus = self.edus[slice(*self.edus[:, 0].searchsorted(self._reach(passage)))]
+            passage.sentence_starts = passage.edus[opens_sentence[subwords.covering(passage.edus)[:, 0]], 0]
+            return
+        forced = self.forced[slice(*self.forced.searchsorted([passage.start + 1, passage.end]))]
+        forced = np.concatenate([[passage.start], forced])
+        at_forced = np.minimum(subwords.starts.searchsorted(forced), len(subwords) - 1)
+        chosen = (chances[:, 0] < 0.5) & self.reading.view.can_start.take(subwords.starts, mode="clip")
+        chosen &= subwords.starts < passage.end
+        chosen[at_forced] = False
+        starts = np.union1d(forced, subwords.starts[chosen])
+        passage.edus = np.stack([starts, np.append(starts[1:], passage.end)], axis=1)
+        passage.sentence_starts = np.concatenate(
+            [subwords.starts[chosen & opens_sentence], forced[opens_sentence[at_forced]]]
+        )
+
+    def find_connectives(self, passage: _Passage, subwords: Subwords, logits: np.ndarray) -> None:
+        view, config = self.reading.view, self.network.config
+        if self.reading.given.relations or not config.senses:
+            start, end = self._reach(passage)
+            passage.connectives = {
+                index: item for index, item in enumerate(self.connectives) if start <= item.pieces[0][0] < end
+            }
+        else:
+            found = find_connectives(logits, subwords, view.text, view.literal, config)
+            passage.connectives = dict(enumerate(found, len(self.connectives)))
+            self.connectives += found
+
+    def finish(self) -> Reading:
+        reading, passages, join = self.reading, self.passages, self.network.join
+        view = reading.view
+        reading.edus = np.concatenate([passage.edus for passage in passages])
+        starts, sentences = reading.edus[:, 0], self.sentences
+        if sentences is None:
+            sentences = np.concatenate([passage.sentence_starts for passage in passages])
+        reading.units = reading.given.edus or view.units(starts)
+        kinds = edu_kinds(starts, sentences, view.paragraph_starts)
+        reading.outline = Outline.of(kinds, view.paragraphs, starts.searchsorted(view.paragraph_starts))
+        reading.vectors = join([passage.vectors[: len(passage.edus)] for passage in passages])
+        reading.connectives = self.connectives
+        order = np.argsort([index for passage in passages for index in passage.connectives])
+        reading.connective_vectors = join([passage.vectors[len(passage.edus) :] for passage in passages])[
+            order
+        ]
+        return reading

@@ -1,0 +1,25 @@
+"""What the parser asks of a language."""
+
+from typing import Protocol
+
+from rhetora.core.document import Document
+from rhetora.text.layout import Layout
+
+
+class Pipeline(Protocol):
+    """Analyses text in one language.
+
+    `given` has the text, which has some prose, and any EDUs, sentences and relations that must be kept.
+    Each method returns a copy of it with more layers, and with `language` and `model` set.
+    """
+
+    language: str
+
+    def segment(self, given: Document, layout: Layout) -> Document:
+        """Add sentences and EDUs."""
+
+    def parse(self, given: Document, layout: Layout) -> Document:
+        """Add sentences, EDUs, the tree and relations; given relations only get their missing senses."""
+
+    def classify(self, arg1: str, arg2: str) -> dict[str, float]:
+        """The probability of each sense of an implicit relation between two texts, likeliest first."""

@@ -1,0 +1,81 @@
+"""What a caller hands the parser, as one document whose layers must be kept."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rhetora.core.document import Document, Relations
+from rhetora.core.errors import InputError
+from rhetora.core.spans import Paragraph, Span
+from rhetora.text.layout import Layout, find_layout
+
+Given = str | dict[str, Any] | Document | None
+Units = Iterable[str | tuple[int, int] | Span] | None
+
+MAX_CHARACTERS = 10_000_000
+
+
+def prepare(text: Given, edus: Units = None, sentences: Units = None) -> Document:
+    """A new document with the layers that must be kept, which never include a tree."""
+    given = {"edus": edus, "sentences": sentences}
+    layers = {name: _plain(name, units) for name, units in given.items() if units is not None}
+    if isinstance(text, dict):
+        document = _to_parse_again(_from_record(text | layers))
+    elif isinstance(text, Document):
+        document = _to_parse_again(text)
+        if layers:
+            units = _from_record({"text": text.text, **layers})
+            document = replace(document, **{name: getattr(units, name) for name in layers})
+    elif not (isinstance(text, str) or (text is None and layers)):
+        raise InputError(f"the text must be a string, a record or a Document, not {type(text).__name__}")
+    elif any(layers.values()):
+        document = _from_record(layers if text is None else {"text": text, **layers})
+    else:
+        document = Document(text or "")
+    if (length := len(document.text)) > MAX_CHARACTERS:
+        raise InputError(f"the text has {length:,} characters, over the limit of {MAX_CHARACTERS:,}")
+    return document
+
+
+def _to_parse_again(document: Document) -> Document:
+    """A copy. Relations are dropped if a parser found them, or if they are bare connectives, as in DISRPT."""
+    relations = document.relations
+    predicted = document.model and all(relation.sense for relation in relations)
+    bare = not any(relation.sense or relation.arg1 or relation.arg2 for relation in relations)
+    return replace(
+        document,
+        edus=list(document.edus),
+        sentences=list(document.sentences),
+        tree=None,
+        relations=Relations(() if predicted or bare else relations),
+        meta=dict(document.meta),
+    )
+
+
+def layout_of(given: Document) -> Layout:
+    """The text's layout, in which anything that has a given EDU counts as prose."""
+    layout = find_layout(given.text)
+    if not (given.edus and layout.non_prose):
+        return layout
+    edus, non_prose = iter(given.edus), []
+    edu = next(edus, None)
+    for block in layout.non_prose:
+        while edu and edu.end <= block.start:
+            edu = next(edus, None)
+        if edu and edu.start < block.end:
+            layout.paragraphs.append(Paragraph(block.start, block.end, given.text))
+        else:
+            non_prose.append(block)
+    return replace(layout, paragraphs=sorted(layout.paragraphs, key=lambda p: p.start), non_prose=non_prose)
+
+
+def _plain(name: str, units: Iterable[str | tuple[int, int] | Span]) -> list[str | tuple[int, int]]:
+    if isinstance(units, str):
+        raise InputError(f"{name} must be a list, not one string")
+    return [(unit.start, unit.end) if isinstance(unit, Span) else unit for unit in units]
+
+
+def _from_record(record: dict[str, Any]) -> Document:
+    from rhetora.core.record import from_record
+
+    return from_record(record, str(record.get("id", "the input")))

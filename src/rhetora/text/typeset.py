@@ -1,0 +1,123 @@
+"""Making a document's text fit to show: no control characters, short excerpts, and lines of a set width."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from rhetora.core.spans import Span, Spans
+
+if TYPE_CHECKING:
+    from rhetora.text.thai_dictionary import Dictionary
+
+_BLANK = re.compile("[\t-\r\x85\u2028\u2029]")
+_DIRECTION_OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_THAI = re.compile("[\u0e01-\u0e5b]")
+_THAI_BREAK = re.compile("(?<=[\u0e01-\u0e4e)])[ก-ฮเ-ไ]")  # before a letter that can start a word
+_WRAP_IN_THAI = re.compile("(?<=[\u0e01-\u0e5b])\r?\n(?=[\u0e01-\u0e5b])")
+
+Measure = Callable[[str], float]
+
+
+def without_controls(text: str) -> str:
+    """`text` with U+FFFD for each control character but white space, and no change of writing direction."""
+    return _CONTROL.sub("\ufffd", _DIRECTION_OVERRIDE.sub("", text))
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with nothing in it that a terminal would obey."""
+    return text if text.isprintable() else without_controls(_BLANK.sub(" ", text))
+
+
+def unwrap_thai(text: str) -> str:
+    """Remove line breaks between Thai letters, where a space would read as the end of a clause."""
+    return _WRAP_IN_THAI.sub("", text)
+
+
+def one_line(text: str) -> str:
+    """Printable text with a single space for each run of white space."""
+    return " ".join(printable(unwrap_thai(text) if "\n" in text else text).split())
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether most of the letters at the start of `text` are of a script such as Arabic or Hebrew."""
+    opening = text[:1000]
+    if opening.isascii():
+        return False
+    directions = list(map(unicodedata.bidirectional, opening))
+    return directions.count("R") + directions.count("AL") > directions.count("L")
+
+
+def excerpt(spans: Spans, limit: int) -> str:
+    """The text of `spans` on one line, with the middle left out if it is over `limit` characters."""
+    if sum(span.end - span.start for span in spans) <= limit:
+        return one_line(spans.text)
+    first, last = spans[0], spans[-1]
+    opening = Span(first.start, min(first.end, first.start + limit * 3 // 5), first.source)
+    closing = Span(max(last.start, last.end - limit // 3), last.end, last.source)
+    head, tail = one_line(opening.text), one_line(closing.text)
+    if opening.end < first.end:
+        head = _drop_cut_word(head, -1)
+    if closing.start > last.start:
+        tail = _drop_cut_word(tail, 0)
+    return f"{head} … {tail}"
+
+
+def _drop_cut_word(text: str, index: int) -> str:
+    words = list(_words(text))
+    if len(words) > 1:
+        del words[index]
+    return "".join(words).strip()
+
+
+def wrap(line: str, width: float, measure: Measure) -> list[str]:
+    """Break the result of `one_line` between words, and between graphemes in a word too wide for a line."""
+    if measure(line) <= width:
+        return [line]
+    lines, current, used = [], "", 0.0
+    for word in _words(line):
+        size = measure(word)
+        fits = size <= width or measure(word.lstrip()) <= width
+        for piece in (word,) if fits else _graphemes(word):
+            size = size if fits else measure(piece)
+            if current and used + size > width:
+                lines.append(current.rstrip())
+                current = piece.lstrip()
+                used = measure(current)
+            else:
+                current, used = current + piece, used + size
+    return [*lines, current]
+
+
+def _words(line: str) -> Iterator[str]:
+    """The words of `line`, each with the space before it."""
+    words = re.findall(r" ?[^ ]+", line)
+    if not _THAI.search(line):
+        yield from words
+        return
+    for word in words:
+        yield from _thai_words(word) if _THAI.search(word) else (word,)
+
+
+@cache
+def _thai_dictionary() -> "Dictionary":
+    from pythainlp.corpus import thai_words
+
+    from rhetora.text.thai_dictionary import Dictionary
+
+    return Dictionary(thai_words())
+
+
+def _thai_words(run: str) -> list[str]:
+    *_, starts = _thai_dictionary().split(run)
+    breaks = [start for start in starts[1:] if _THAI_BREAK.match(run, start)]
+    return [run[start:end] for start, end in pairwise([0, *breaks, len(run)])]
+
+
+def _graphemes(word: str) -> list[str]:
+    import regex
+
+    return regex.findall(r"\X", word)

@@ -1,0 +1,1 @@
+"""Finding connectives and their arguments in raw text (section 4)."""

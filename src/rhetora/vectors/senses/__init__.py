@@ -1,0 +1,1 @@
+"""Classifying implicit relations (section 5.2)."""

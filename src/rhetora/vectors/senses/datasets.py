@@ -1,0 +1,111 @@
+"""Implicit relations to learn from and test on: GUM's, the PDTB's with the paper's split, or any others."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rhetora import formats
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.files import StrPath, require_path
+from rhetora.core.relation_sets import consolidate
+from rhetora.core.senses import sense_at
+from rhetora.formats.gum import is_gum, read_gum
+from rhetora.vectors.senses.pair import Pair
+from rhetora.vectors.senses.parses import Parse, find_parses
+
+SPLITS = ("train", "dev", "test")
+
+
+@dataclass
+class Split:
+    """Pairs, the sense of each, and the id of the document that each comes from."""
+
+    pairs: list[Pair] = field(default_factory=list)
+    senses: list[str] = field(default_factory=list)
+    documents: list[str] = field(default_factory=list)
+
+    def only(self, senses: Sequence[str]) -> "Split":
+        kept = [index for index, sense in enumerate(self.senses) if sense in senses]
+        return Split(*([column[index] for index in kept] for column in vars(self).values()))
+
+
+def implicit_relations(
+    documents: Iterable[Document], *, level: int = 1, parses: dict[str, Path] | None = None
+) -> Split:
+    """Each implicit relation with its first sense, cut to `level` levels. `parses` is from `find_parses`."""
+    split = Split()
+    for document in documents:
+        relations = consolidate(document.relations).filter(type="implicit")
+        name = str(document.id)
+        if parses and relations and name.lower() not in parses:
+            raise InputError(f"{name}: none of the files of trees has this document's name")
+        parse = Parse(parses[name.lower()]) if parses and relations else None
+        for relation in relations:
+            arguments = (relation.arg1, relation.arg2)
+            texts = [" ".join(piece.text for piece in argument) for argument in arguments]
+            rules = [parse.rules(argument) if parse else frozenset() for argument in arguments]
+            split.pairs.append(Pair(texts[0], texts[1], rules[0], rules[1]))
+            split.senses.append(sense_at(str(relation.sense), level))
+            split.documents.append(name)
+    return split
+
+
+def has_splits(folder: StrPath) -> bool:
+    return is_gum(folder) or any(_pipe_files(folder).values())
+
+
+def read_splits(folder: StrPath, *, level: int = 1, parses: StrPath | None = None) -> dict[str, Split]:
+    """The train, dev and test relations of a copy of GUM, or of a folder of PDTB-2 `wsj_SSNN.pipe` files."""
+    trees = None if parses is None else find_parses(parses)
+    if not has_splits(folder):
+        raise InputError(f"{folder}: neither a copy of GUM nor a folder of PDTB-2 files named wsj_SSNN.pipe")
+    splits = {}
+    for name in SPLITS:
+        documents = read_gum(folder, name) if is_gum(folder) else _read_pipes(_pipe_files(folder)[name])
+        splits[name] = implicit_relations(documents, level=level, parses=trees)
+        if not splits[name].pairs:
+            raise InputError(f"{folder}: the {name} split has no implicit relations")
+    return splits
+
+
+def read_training(
+    inputs: Sequence[StrPath], dev: Sequence[StrPath] = (), *, format: str | None = None, level: int = 1
+) -> dict[str, Split]:
+    """A corpus's own splits if it has them, or else everything in `inputs` as `train`, and `dev`."""
+    for path in (*inputs, *dev):
+        require_path(path)
+    if len(inputs) == 1 and not dev and has_splits(inputs[0]):
+        return read_splits(inputs[0], level=level)
+    splits = {}
+    for name, paths in (("train", inputs), ("dev", dev)):
+        if paths:
+            documents = (document for path in paths for document in formats.read_many(path, format))
+            splits[name] = implicit_relations(documents, level=level)
+            if not splits[name].pairs:
+                raise InputError(f"{', '.join(map(str, paths))}: no implicit relation with a sense was found")
+    return splits
+
+
+def read_tagged_gum(folder: StrPath, split: str) -> list[Document]:
+    """GUM's documents with their treebank tokens, which a miner is trained on."""
+    return [
+        replace(document, tokens=formats.read(Path(folder, "dep", f"{document.id}.conllu")).tokens)
+        for document in read_gum(folder, split)
+    ]
+
+
+def _pipe_files(folder: StrPath) -> dict[str, list[Path]]:
+    """Sections 2 to 20 are for training, 21 and 22 for testing, and the rest for development."""
+    files: dict[str, list[Path]] = {name: [] for name in SPLITS}
+    for path in sorted(Path(folder).rglob("*")):
+        if named := re.fullmatch(r"wsj_(\d\d)\d\d\.pipe", path.name.lower()):
+            section = int(named[1])
+            files["train" if 2 <= section <= 20 else "test" if section in (21, 22) else "dev"].append(path)
+    return files
+
+
+def _read_pipes(paths: list[Path]) -> Iterable[Document]:
+    # An article without any relation has an empty file.
+    return (replace(formats.read(path, "pdtb2"), id=path.stem) for path in paths if path.stat().st_size)
