@@ -2,7 +2,7 @@ import pytest
 
 from rhetora import Parser
 from rhetora.core.files import read_text
-from rhetora.formats.records import from_record, to_record
+from rhetora.core.record import from_record, to_record
 
 THAI, ENGLISH = "ถนนลื่นมาก เพราะฝนตกหนักทั้งคืนจนถึงเช้าวันนี้เลยทีเดียว", "We stayed at home because it rained."
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import rhetora
 from rhetora import InputError, ModelError, Parser
-from rhetora.formats.records import from_record, to_record
+from rhetora.core.record import from_record, to_record
 from rhetora.neural import encoding as reading
 from rhetora.neural import trees
 from rhetora.store.catalogue import find_model

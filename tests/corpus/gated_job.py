@@ -14,7 +14,7 @@ from rhetora.core.errors import RhetoraError
 from rhetora.corpus import run
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form
-from rhetora.formats.records import dumps
+from rhetora.formats.json_writer import dumps
 
 
 class Task:

@@ -5,10 +5,10 @@ from hypothesis import given
 from strategies import documents
 
 from rhetora import Document, InputError, formats
+from rhetora.core.record import from_record
 from rhetora.formats.align import merge
 from rhetora.formats.corpus import read_annotated
 from rhetora.formats.gum import is_gum, read_gum
-from rhetora.formats.records import from_record
 
 pytestmark = pytest.mark.filterwarnings("ignore::rhetora.formats.LayerWarning")
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from strategies import documents
 
 from rhetora import InputError, RhetoraWarning, Span, Tree, formats
+from rhetora.core.record import from_record
 from rhetora.core.tree import Split
 from rhetora.formats.disrpt.rels import COLUMNS
-from rhetora.formats.records import from_record
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::rhetora.formats.LayerWarning")
 

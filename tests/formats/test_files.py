@@ -6,7 +6,7 @@ import warnings
 import pytest
 
 from rhetora import Document, InputError, formats
-from rhetora.formats.records import from_record, to_record
+from rhetora.core.record import from_record, to_record
 
 pytestmark = pytest.mark.filterwarnings("ignore::rhetora.formats.LayerWarning")
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from strategies import documents
 
 from rhetora import Document, InputError, formats
-from rhetora.formats.records import from_record, to_record
+from rhetora.core.record import from_record, to_record
 
 TEXT = "It rained, so we left."
 RECORD = {
@@ -112,10 +112,10 @@ def test_binary_nodes_and_sentence_starts():
     [
         ({"format": 2}, "has format 2"),
         ({"text": None}, '"text" of the record is missing'),
-        ({"id": [1]}, "a string or a whole number"),
+        ({"id": [1]}, "id must be a whole number or a string, not a list"),
         ({"edus": [[0, 10], [11, 23]]}, r"edus\[1\].*outside the text"),
         ({"edus": [[0, 12], [11, 22]]}, "before the one before it ends"),
-        ({"edus": [[0, 1.5], [11, 22]]}, "whole-number"),
+        ({"edus": [[0, 1.5], [11, 22]]}, r"edus.0..1. must be a whole number"),
         ({"edus": ["It rained,", "so we stayed."]}, "is not in the text"),
         ({"nodes": RECORD["nodes"][:2]}, "not covered"),
         ({"nodes": [[0, 1, 3, "NS", "x"]]}, r"no node joins the EDUs \[0, 2\]"),

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from strategies import documents
 
 from rhetora import Document, InputError, Node, RhetoraWarning, Span, Tree, formats
+from rhetora.core.record import from_record
 from rhetora.core.spans import NonProse, Spans
 from rhetora.core.tree import Signal, Split
-from rhetora.formats.records import from_record
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::rhetora.formats.LayerWarning")
 

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, DocBin
 
 import rhetora
 import rhetora.integrations.spacy
-from rhetora.formats.records import to_record
+from rhetora.core.record import to_record
 
 TEXT = "The road was flooded, so we turned back.\n\nNobody complained."
 THAI = "ชาวสวนรดน้ำต้นลำไยทุกเช้าเพราะอากาศร้อนมาก"

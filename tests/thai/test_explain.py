@@ -4,7 +4,7 @@ import pytest
 
 from rhetora import InputError, evaluate
 from rhetora.cli.main import main
-from rhetora.formats.records import from_record
+from rhetora.core.record import from_record
 from rhetora.thai.explain import explain
 
 

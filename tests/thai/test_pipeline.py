@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rhetora import InputError, ModelError, Parser
 from rhetora.core.files import read_text
-from rhetora.formats.records import from_record, to_record
+from rhetora.core.record import from_record, to_record
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.pipeline import NAMES, ThaiPipeline
 from rhetora.thai.vocabulary import SHIPPED

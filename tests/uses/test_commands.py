@@ -8,7 +8,7 @@ import pandas
 import pytest
 
 import rhetora
-from rhetora.formats.records import dumps
+from rhetora.formats.json_writer import dumps
 from rhetora.uses.features import COLUMNS
 
 

@@ -9,7 +9,7 @@ from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form
-from rhetora.formats.records import to_line
+from rhetora.formats.json_writer import to_line
 from rhetora.uses.csv_rows import csv_header
 
 TEXT = Form(extension=".txt", separator="\n")

@@ -82,6 +82,26 @@ class Document:
         last = bisect_left(self.origins, end, key=lambda origin: origin.start) - 1
         return self.origins[first].place.through(self.origins[last].place) if first <= last else Place()
 
+    def to_dict(self) -> dict[str, Any]:
+        """The document as plain data: the record that the JSON format stores."""
+        from rhetora.core.record import to_record
+
+        return to_record(self)
+
+    @staticmethod
+    def from_dict(record: dict[str, Any]) -> "Document":
+        """The document in a record, which needs only `text`. Raises `InputError`, naming the faulty key."""
+        from rhetora.core.record import from_record
+
+        return from_record(record, "record")
+
+    @staticmethod
+    def json_schema() -> dict[str, Any]:
+        """The JSON Schema of what `to_dict` gives."""
+        from rhetora.core.schema import json_schema
+
+        return json_schema()
+
     def summary(self, *, words: int | None = None, ratio: float | None = None) -> "Summary":
         """The most nuclear EDUs that fit a length: see `rhetora.uses.summary.summarize`."""
         from rhetora.uses.summary import summarize

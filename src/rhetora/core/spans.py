@@ -4,6 +4,9 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import timedelta
 from typing import Literal
 
+Range = tuple[int, int]
+"""A start and an exclusive end: of characters, words or EDUs."""
+
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
 class Span:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from rhetora import formats
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.formats.records import from_record, parse_json
+from rhetora.core.record import from_record
+from rhetora.formats.records import parse_json
 
 
 class Item(NamedTuple):

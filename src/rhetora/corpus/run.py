@@ -20,7 +20,7 @@ from rhetora.corpus.progress import ProgressBar, say
 from rhetora.corpus.sinks import Refusal, Sink, encode
 from rhetora.corpus.tasks import Outcome, killed
 from rhetora.corpus.workers import Pause, batched, map_batches
-from rhetora.formats.records import to_line
+from rhetora.formats.json_writer import to_line
 
 T = TypeVar("T")
 Work = Callable[[list[Item]], list[Outcome]]

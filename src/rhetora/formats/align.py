@@ -87,7 +87,9 @@ def merge(base: Document, *others: Document) -> Document:
     for other in others:
         _check_same_text(merged, other)
         alignment = Alignment(other.text, merged.text)
-        for layer in ("paragraphs", "non_prose", "sentences", "tokens"):
+        if merged.source is None or (other.origins and not merged.origins):
+            merged.source = other.source  # origins are places in that file
+        for layer in ("paragraphs", "non_prose", "sentences", "tokens", "origins"):
             if not getattr(merged, layer):
                 setattr(merged, layer, alignment.spans(getattr(other, layer)))
         if merged.tree is None and (other.tree or not merged.edus):
@@ -97,7 +99,8 @@ def merge(base: Document, *others: Document) -> Document:
             merged.tree = other.tree and alignment.tree(other.tree, merged.edus)
         if other.relations and not any(relation.arg1 for relation in merged.relations):
             merged.relations = Relations(map(alignment.relation, other.relations))
-        merged.language, merged.meta = merged.language or other.language, other.meta | merged.meta
+        merged.language = merged.language or other.language
+        merged.meta = other.meta | merged.meta
     return merged
 
 

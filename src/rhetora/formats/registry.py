@@ -47,7 +47,7 @@ FORMATS = {
             "json",
             (".json", ".jsonl", ".ndjson", ".jsonl.gz", ".json.gz"),
             "formats.records:read",
-            "formats.records:dumps",
+            "formats.json_writer:dumps",
             many=True,
         ),
         Format(

@@ -47,7 +47,7 @@ def make_component(nlp: Language, name: str, model: str | None, lang: str, threa
 
 def store(doc: Doc, parsed: Document) -> None:
     """Put a parse of `doc.text` on `doc`."""
-    from rhetora.formats.records import dumps
+    from rhetora.formats.json_writer import dumps
 
     line = doc.user_data[_KEY] = dumps(parsed)
     _decoded[doc] = line, parsed
@@ -58,7 +58,7 @@ def _document(doc: Doc) -> Document | None:
     if (line := doc.user_data.get(_KEY)) is None:
         return None
     if doc not in _decoded or _decoded[doc][0] is not line:
-        from rhetora.formats.records import from_record
+        from rhetora.core.record import from_record
 
         record = json.loads(line)
         _decoded[doc] = line, from_record(record, "Doc") if record["text"] == doc.text else None

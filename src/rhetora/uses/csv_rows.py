@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rhetora.formats.records import to_line
+from rhetora.formats.json_writer import to_line
 from rhetora.text.typeset import printable
 
 _FORMULA = re.compile(r"[\s\ufeff]*[-=+@＝＋－＠]")

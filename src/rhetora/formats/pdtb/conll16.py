@@ -14,10 +14,11 @@ from rhetora.core.relation_sets import all_senses
 from rhetora.core.senses import TYPES
 from rhetora.core.spans import Span, Spans, Token
 from rhetora.formats.disrpt.conllu_writer import document_name
+from rhetora.formats.json_writer import to_line
 from rhetora.formats.pdtb.pdtb3 import relation_type
 from rhetora.formats.pdtb.quotations import Quotation, quoted_spans
 from rhetora.formats.pdtb.raw import PARSES, conll16_raw
-from rhetora.formats.records import parse_json, to_line
+from rhetora.formats.records import parse_json
 from rhetora.formats.source import Source
 from rhetora.formats.tokens import TokenIndex, runs, sentence_starts, tokens_of
 
