@@ -71,6 +71,7 @@ class Document:
     tokens: list[Token] = field(default_factory=list)
     source: str | None = None  # the file that it was read from
     origins: list[Origin] = field(default_factory=list)
+    markdown: bool | None = None  # whether the text is; None leaves that to its content
 
     @property
     def headings(self) -> list[Paragraph]:

@@ -32,6 +32,7 @@ def to_record(document: Document) -> dict[str, Any]:
         format=1,
         id=document.id,
         source=document.source,
+        markdown=document.markdown,
         language=document.language,
         model=document.model,
         text=document.text,
@@ -155,7 +156,7 @@ def _document(record: schema.DocumentRecord) -> Document:
     text = record.text
     identifier = None if record.id is msgspec.UNSET else record.id
     document = Document(text, identifier, record.language or None, record.model or None, source=record.source)
-    document.meta = dict(record.meta)
+    document.meta, document.markdown = dict(record.meta), record.markdown
     document.edus = _spans(record.edus or [], "edus", text)
     document.sentences = _spans(record.sentences or [], "sentences", text)
     if record.sentence_starts:

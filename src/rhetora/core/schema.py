@@ -142,6 +142,7 @@ class DocumentRecord(_Record, kw_only=True):
     sentence_starts: list[int] = []
     paragraphs: list[ParagraphRecord] = []
     non_prose: list[NonProseRecord] = []
+    markdown: bool | None = None
     tokens: list[TokenRecord] = []
     origins: list[OriginRecord] = []
     secondary_edges: list[EdgeRecord] = []

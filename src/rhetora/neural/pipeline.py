@@ -16,7 +16,8 @@ from rhetora.neural.outline import SENTENCE, Outline
 from rhetora.neural.relations import RelationFinder
 from rhetora.neural.senses import SenseInventory
 from rhetora.neural.trees import parse_trees
-from rhetora.text.layout import Layout, find_layout
+from rhetora.text.given import layout_of
+from rhetora.text.layout import Layout
 from rhetora.text.view import View
 
 
@@ -59,7 +60,7 @@ class NeuralPipeline:
         given = Document(
             text, relations=Relations([Relation("implicit", None, Spans(), Spans([one]), Spans([two]))])
         )
-        layout = find_layout(text)
+        layout = layout_of(given)
         if not layout.paragraphs:
             raise InputError("the arguments hold no prose")
         chances = self.sense_probabilities(given, layout)[0].tolist()

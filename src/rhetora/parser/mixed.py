@@ -1,22 +1,21 @@
 """One document and one tree for a text whose paragraphs are partly Thai and partly English."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 
 from rhetora.core.document import Document, Relation, Relations
-from rhetora.core.spans import Span, Spans
+from rhetora.core.spans import Spans
 from rhetora.core.tree import Split, Tree
 from rhetora.parser.pipeline import Pipeline
-from rhetora.text.layout import Layout, find_layout
+from rhetora.text.given import layout_of
+from rhetora.text.layout import Layout, cut_spans, moved
 from rhetora.text.outline import Block, chain, join_blocks
 
 _GUESS_CONFIDENCE = 0.3
-_S = TypeVar("_S", bound=Span)
 
 
 def parse_mixed(
@@ -35,36 +34,39 @@ def parse_mixed(
     splits: list[Split] = []
     blocks: list[Block] = []
     models: dict[str, None] = {}
+    sizes: Counter[str] = Counter()
     runs = _runs(given, layout, languages)
     for language, start, end in runs:
-        part, part_layout = _cut(given, layout, start, end)
+        sizes[language] += end - start
+        text = given.text[start:end]  # on its own, so that a run's cost does not grow with the document
+        part_layout = layout.cut(start, text)
+        part = Document(text, paragraphs=part_layout.paragraphs)
+        part.sentences, part.edus = (
+            cut_spans(given.sentences, start, text),
+            cut_spans(given.edus, start, text),
+        )
         if given.edus and not part.edus:
             continue
         pipeline = pipeline_for(language)
         done = (pipeline.segment if segment_only else pipeline.parse)(part, part_layout)
         first = len(whole.edus)
-        whole.edus += _moved(done.edus, start, given.text)
-        whole.sentences += _moved(done.sentences, start, given.text)
+        whole.edus += moved(done.edus, start, given.text)
+        whole.sentences += moved(done.sentences, start, given.text)
         whole.relations += [_moved_relation(each, start, given.text) for each in done.relations]
         models[done.model or language] = None
         if done.tree:
             splits += [split.moved(first) for split in done.tree.splits()]
-        alone = len(part_layout.paragraphs) == 1
-        blocks.append(
-            Block.of(part_layout.paragraphs[0], first, len(whole.edus))
-            if alone
-            else Block(first, len(whole.edus))
-        )
+        if len(part_layout.paragraphs) == 1:
+            blocks.append(Block.of(part_layout.paragraphs[0], first, len(whole.edus)))
+        else:
+            blocks.append(Block(first, len(whole.edus)))
     whole.sentences = given.sentences or whole.sentences
     if given.relations:
         whole.relations = given.relations if segment_only else _with_senses(given, runs, pipeline_for)
     if not segment_only:
         splits += join_blocks(blocks, lambda edges: chain(edges, "joint-other", _GUESS_CONFIDENCE))
         whole.tree = Tree.from_splits(splits, whole.edus)
-    sizes = {
-        language: sum(end - start for own, start, end in runs if own == language) for language in ("en", "th")
-    }
-    whole.language, whole.model = max(sizes, key=sizes.__getitem__), " ".join(models)
+    whole.language, whole.model = sizes.most_common(1)[0][0], " ".join(models)
     return whole
 
 
@@ -73,47 +75,17 @@ def _runs(given: Document, layout: Layout, languages: Sequence[str]) -> list[tup
     inside = np.zeros(len(given.text) + 1, dtype=bool)
     for span in (*given.edus, *given.sentences):
         inside[span.start + 1 : span.end] = True
-    opened = [(languages[0], 0)]
+    names, starts = [languages[0]], [0]
     for paragraph, language in zip(layout.paragraphs, languages, strict=True):
-        if language != opened[-1][0] and not inside[paragraph.start]:
-            opened.append((language, paragraph.start))
-    return [
-        (language, start, end) for (language, start), (_, end) in pairwise([*opened, ("", len(given.text))])
-    ]
-
-
-def _cut(given: Document, layout: Layout, start: int, end: int) -> tuple[Document, Layout]:
-    """A run as a text of its own, so that its cost does not grow with the rest of the document."""
-    text = given.text[start:end]
-
-    def spans(every: list[_S]) -> list[_S]:
-        first, stop = (bisect_left(every, edge, key=lambda span: span.start) for edge in (start, end))
-        return _moved(every[first:stop], -start, text)
-
-    def ranges(every: list[tuple[int, int]]) -> list[tuple[int, int]]:
-        return [
-            (a - start, b - start)
-            for a, b in every[bisect_left(every, (start,)) : bisect_left(every, (end,))]
-        ]
-
-    part = Layout(
-        spans(layout.paragraphs), spans(layout.non_prose), ranges(layout.markup), ranges(layout.literals)
-    )
-    return Document(
-        text, paragraphs=part.paragraphs, sentences=spans(given.sentences), edus=spans(given.edus)
-    ), part
-
-
-def _moved(spans: Sequence[_S], distance: int, source: str) -> list[_S]:
-    return [
-        replace(span, start=span.start + distance, end=span.end + distance, source=source) for span in spans
-    ]
+        if language != names[-1] and not inside[paragraph.start]:
+            names.append(language)
+            starts.append(paragraph.start)
+    return list(zip(names, starts, [*starts[1:], len(given.text)], strict=True))
 
 
 def _moved_relation(relation: Relation, distance: int, source: str) -> Relation:
     connective, arg1, arg2 = (
-        Spans(_moved(spans, distance, source))
-        for spans in (relation.connective, relation.arg1, relation.arg2)
+        Spans(moved(spans, distance, source)) for spans in (relation.connective, relation.arg1, relation.arg2)
     )
     return replace(relation, connective=connective, arg1=arg1, arg2=arg2)
 
@@ -131,14 +103,9 @@ def _with_senses(
         language = runs[bisect_left(runs, pieces[0].start + 1, key=lambda run: run[1]) - 1][0]
         start, end = min(piece.start for piece in pieces), max(piece.end for piece in pieces)
         text = given.text[start:end]
-        part, layout = (
-            Document(text, relations=Relations([_moved_relation(relation, -start, text)])),
-            find_layout(text),
-        )
-        found = (
-            pipeline_for(language).parse(part, layout).relations[0]
-            if layout.paragraphs
-            else part.relations[0]
-        )
-        relations.append(_moved_relation(found, start, given.text))
+        part = Document(text, relations=Relations([_moved_relation(relation, -start, text)]))
+        layout = layout_of(part)
+        if layout.paragraphs:
+            part = pipeline_for(language).parse(part, layout)
+        relations.append(_moved_relation(part.relations[0], start, given.text))
     return relations

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from rhetora.core.document import Document, Relations
 from rhetora.core.errors import InputError
-from rhetora.core.spans import Paragraph, Span
-from rhetora.text.layout import Layout, find_layout
+from rhetora.core.spans import NonProse, Paragraph, Span
+from rhetora.text.addresses import find_addresses
+from rhetora.text.characters import is_blank, trim
+from rhetora.text.layout import Layout, find_layout, moved
+from rhetora.text.ranges import blanked, gaps
 
 Given = str | dict[str, Any] | Document | None
 Units = Iterable[str | tuple[int, int] | Span] | None
@@ -49,12 +53,18 @@ def _to_parse_again(document: Document) -> Document:
         tree=None,
         relations=Relations(() if predicted or bare else relations),
         meta=dict(document.meta),
+        markdown=_is_markdown(document),
     )
 
 
 def layout_of(given: Document) -> Layout:
-    """The text's layout, in which anything that has a given EDU counts as prose."""
-    layout = find_layout(given.text)
+    """The document's own paragraphs and non-prose, and a guess for any text that they leave out.
+
+    A block that holds a given EDU counts as prose. Raises `InputError` if two given blocks overlap.
+    """
+    markdown = _is_markdown(given)
+    has_blocks = given.paragraphs or given.non_prose
+    layout = _given_layout(given, markdown) if has_blocks else find_layout(given.text, markdown)
     if not (given.edus and layout.non_prose):
         return layout
     edus, non_prose = iter(given.edus), []
@@ -67,6 +77,43 @@ def layout_of(given: Document) -> Layout:
         else:
             non_prose.append(block)
     return replace(layout, paragraphs=sorted(layout.paragraphs, key=lambda p: p.start), non_prose=non_prose)
+
+
+def _is_markdown(document: Document) -> bool | None:
+    """Paragraphs that come from a reader, and not from an earlier parse, hold no markup."""
+    if document.markdown is None and document.paragraphs and not document.model:
+        return False
+    return document.markdown
+
+
+def _given_layout(given: Document, markdown: bool | None) -> Layout:
+    text = given.text
+    blocks: list[Paragraph | NonProse] = [*given.paragraphs, *given.non_prose]
+    blocks = [block for block in blocks if block.start < block.end]
+    for start, end in gaps([(block.start, block.end) for block in blocks], len(text)):
+        if not is_blank(text[start:end]):
+            guess = find_layout(text[start:end], markdown)
+            blocks += moved(guess.paragraphs, start, text)
+            blocks += moved(guess.non_prose, start, text)
+    blocks.sort(key=lambda block: (block.start, block.end))
+    for before, block in pairwise(blocks):
+        if block.start < before.end:
+            raise InputError(
+                f"two of the given paragraphs or non-prose blocks overlap at offset {block.start}"
+            )
+
+    marks = Layout(literals=list(find_addresses(text))) if markdown is False else find_layout(text, markdown)
+    shown = blanked(text, marks.markup)
+    layout = Layout(markup=marks.markup, literals=marks.literals)
+    for block in blocks:
+        start, end = trim(text, block.start, block.end)
+        if isinstance(block, NonProse):
+            layout.non_prose.append(replace(block, source=text))
+        elif not is_blank(shown[start:end]):
+            layout.paragraphs.append(replace(block, start=start, end=end, source=text))
+        elif not is_blank(text[start:end]):
+            layout.non_prose.append(NonProse(start, end, text, "markup"))
+    return layout
 
 
 def _plain(name: str, units: Iterable[str | tuple[int, int] | Span]) -> list[str | tuple[int, int]]:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rhetora.core.spans import Span
 from rhetora.text import characters as c
-from rhetora.text.layout import Layout
+from rhetora.text.layout import Layout, find_layout
 from rhetora.text.markers import BULLETS, DASHES, MARKER
 from rhetora.text.normalise import Edit, find_respellings
 from rhetora.text.starts import find_starts
@@ -23,10 +24,11 @@ class View:
 
     In `text` each run of white space is one space, and one line feed stands between paragraphs.
     `can_start` and `literal` say, for each of its characters, whether a unit may start there and
-    whether it is part of inline code or an address.
+    whether it is part of inline code or an address. Without a `layout`, one is guessed.
     """
 
-    def __init__(self, text: str, layout: Layout) -> None:
+    def __init__(self, text: str, layout: Layout | None = None) -> None:
+        layout = layout or find_layout(text)
         self.source = text
         self.paragraphs = layout.paragraphs
         codes, self._origins = _prose(text, layout)
@@ -139,16 +141,20 @@ def _prose(text: str, layout: Layout) -> tuple[c.Codes, NDArray[np.int32]]:
     for start, end in find_joins(text):
         if start + 1 not in last_ends and start not in last_ends:
             kept[start:end] = False
-    if "\u200d" in text:
-        kept[1:] &= (kinds[1:] != c.JOINER) | (
-            codes[:-1] > 0x2000
-        )  # it joins emoji, and does nothing in words
-    blank = kinds == c.SPACE
-    codes[blank] = _SPACE
-    if breaks := [paragraph.end for paragraph in layout.paragraphs[:-1]]:
-        codes[breaks], kept[breaks], blank[breaks] = _NEWLINE, True, True
-    origins = np.arange(len(text), dtype=np.int32)[kept]
-    codes, blank = codes[kept], blank[kept]
+    if "\u200d" in text:  # it joins emoji, and does nothing in words
+        after_symbol = codes[:-1] > 0x2000
+        kept[1:] &= (kinds[1:] != c.JOINER) | after_symbol
+    codes[kinds == c.SPACE] = _SPACE
+    origins = np.arange(len(text), dtype=np.int32)
+    neighbours = list(pairwise(layout.paragraphs))
+    breaks = [before.end for before, after in neighbours if before.end < after.start]
+    codes[breaks], kept[breaks] = _NEWLINE, True
+    codes, origins = codes[kept], origins[kept]
+    # Given paragraphs may touch, and then no character between them can become the line feed.
+    if touching := [before.end - 1 for before, after in neighbours if before.end == after.start]:
+        places = origins.searchsorted(touching, "right")
+        codes, origins = np.insert(codes, places, _NEWLINE), np.insert(origins, places, touching)
+    blank = (codes == _SPACE) | (codes == _NEWLINE)
     if len(codes) and (blank[0] or blank[-1] or np.count_nonzero(blank[1:] & blank[:-1])):
         kept = _single_blanks(codes, blank)
         codes, origins = codes[kept], origins[kept]

@@ -13,7 +13,7 @@ from rhetora.core.errors import InputError, ModelError
 from rhetora.core.files import StrPath
 from rhetora.core.spans import Span
 from rhetora.core.tree import Split, Tree
-from rhetora.text.layout import Layout, find_layout
+from rhetora.text.layout import Layout
 from rhetora.text.outline import Block
 from rhetora.text.view import View
 from rhetora.thai import senses
@@ -123,7 +123,7 @@ class ThaiPipeline:
 
     def classify(self, arg1: str, arg2: str) -> dict[str, float]:
         split = self.model.vocabulary.dictionary.split
-        arguments = (split(View(text, find_layout(text)).text)[1] for text in (arg1, arg2))
+        arguments = (split(View(text).text)[1] for text in (arg1, arg2))
         return senses.classify(self.model.senses, *arguments)
 
     def analyse(self, given: Document, layout: Layout) -> Analysis:

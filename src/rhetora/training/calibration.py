@@ -15,7 +15,6 @@ from rhetora.neural.arrays import log_odds, softmax
 from rhetora.neural.network import Network, OnnxNetwork
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.text.given import layout_of
-from rhetora.text.layout import find_layout
 from rhetora.text.view import View
 from rhetora.training.inventory import is_learnable
 
@@ -65,7 +64,7 @@ def calibrate(folder: Path, dev: Sequence[Document]) -> dict[str, float]:
 
 @torch.inference_mode()
 def _parse_raw(network: Network, dev: Sequence[Document]) -> tuple[list[Document], list[Document]]:
-    pairs = [(gold, view) for gold in dev if (view := View(gold.text, find_layout(gold.text))).text]
+    pairs = [(gold, view) for gold in dev if (view := View(gold.text)).text]
     pipeline, predicted = NeuralPipeline(network), []
     for first in range(0, len(pairs), network.batch):
         batch = pairs[first : first + network.batch]

@@ -1,7 +1,6 @@
 """Labelling text with a trained model, so that another model can learn from it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import islice, pairwise
 
 import numpy as np
@@ -11,7 +10,6 @@ from rhetora.core.document import Document
 from rhetora.neural.encoding import passage_edges
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.text.given import layout_of
-from rhetora.text.layout import find_layout
 from rhetora.text.view import View
 from rhetora.training import soft_targets
 from rhetora.training.batches import Batch, as_written
@@ -47,8 +45,8 @@ def _lessons(document: Document) -> Iterator[tuple[Document, View]]:
         return
     passages = view.units(passage_edges(view, _LONGEST_LESSON)[:-1])
     for number, passage in enumerate(passages):
-        if (own := View(passage.text, find_layout(passage.text))).text:
-            yield replace(document, id=f"{document.id}#{number}", text=passage.text), own
+        if (own := View(passage.text)).text:
+            yield Document(passage.text, id=f"{document.id}#{number}", meta=document.meta), own
 
 
 def _add_soft_targets(model: Model, documents: list[Document], views: list[View]) -> None:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 
 from rhetora.core.errors import InputError
-from rhetora.text.layout import find_layout
 from rhetora.text.view import View
 
 Tokeniser = Callable[[str], list[str]]
@@ -44,7 +43,7 @@ TOKENISERS: dict[str, Tokeniser] = {"en": english_words, "th": _thai_words}
 
 def prose(text: str) -> str:
     """The text without markup, code or tables, in one spelling, with a line feed between paragraphs."""
-    return View(text, find_layout(text)).text
+    return View(text).text
 
 
 def words(text: str, tokeniser: str) -> list[str]:

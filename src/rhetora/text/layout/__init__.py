@@ -1,13 +1,17 @@
 """Where a text's paragraphs are, and which parts of it are not prose."""
 
 import re
-from dataclasses import dataclass, field
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
-from rhetora.core.spans import NonProse, Paragraph
+from rhetora.core.spans import NonProse, Paragraph, Range, Span
 from rhetora.text.addresses import find_addresses
 from rhetora.text.layout.plain import plain_blocks
+from rhetora.text.ranges import merged
 
-Range = tuple[int, int]
+_S = TypeVar("_S", bound=Span)
 
 _BLOCK_MARKUP = re.compile(
     r"""\n(?:
@@ -39,29 +43,57 @@ class Layout:
     markup: list[Range] = field(default_factory=list)
     literals: list[Range] = field(default_factory=list)
 
+    def cut(self, start: int, part: str) -> "Layout":
+        """The layout of `part`, a run of whole blocks that stands at `start`, as a text of its own."""
 
-def find_layout(text: str) -> Layout:
-    """The layout of plain text or markdown, whichever `text` turns out to be."""
+        def ranges(every: list[Range]) -> list[Range]:
+            first, stop = bisect_left(every, (start,)), bisect_left(every, (start + len(part),))
+            return [(left - start, right - start) for left, right in every[first:stop]]
+
+        paragraphs, non_prose = (
+            cut_spans(self.paragraphs, start, part),
+            cut_spans(self.non_prose, start, part),
+        )
+        return Layout(paragraphs, non_prose, ranges(self.markup), ranges(self.literals))
+
+
+def moved(spans: Iterable[_S], distance: int, source: str) -> list[_S]:
+    """Copies of the spans, that much further on in another text."""
+    return [
+        replace(span, start=span.start + distance, end=span.end + distance, source=source) for span in spans
+    ]
+
+
+def cut_spans(spans: list[_S], start: int, part: str) -> list[_S]:
+    """Those of the ordered spans that start in `part`, which stands at `start`, as spans of `part`."""
+    first = bisect_left(spans, start, key=lambda span: span.start)
+    stop = bisect_left(spans, start + len(part), key=lambda span: span.start)
+    return moved(spans[first:stop], -start, part)
+
+
+def find_layout(text: str, markdown: bool | None = None) -> Layout:
+    """Guess the layout of a text. Unless `markdown` says whether it is markdown, its content decides."""
     shown = _with_plain_spaces(text)
     layout = Layout()
     start = 0
-    if front_matter := _FRONT_MATTER.match(shown, int(text.startswith("\ufeff"))):
+    if markdown is not False and (front_matter := _FRONT_MATTER.match(shown, int(text.startswith("\ufeff")))):
         start = front_matter.end()
         end = front_matter.start() + len(front_matter[0].rstrip())
         layout.non_prose.append(NonProse(front_matter.start(), end, text, "front matter"))
-    is_markdown = start > 0 or _has_block_markup(shown)
-    if is_markdown or _INLINE_MARKUP.search(shown):
+    if markdown is None and (start > 0 or _has_block_markup(shown)):
+        markdown = True
+    if markdown or (markdown is None and _INLINE_MARKUP.search(shown)):
         from rhetora.text.layout.markdown import Markdown
 
-        markdown = Markdown(text, shown)
-        blocks = markdown.blocks(start) if is_markdown else plain_blocks(text, shown, 0, len(text))
-        blocks = markdown.read_inline(blocks, None if is_markdown else _INLINE_MARKUP)
-        layout.markup, layout.literals = markdown.markup, markdown.code
+        reader = Markdown(text, shown)
+        blocks = reader.blocks(start) if markdown else plain_blocks(text, shown, 0, len(text))
+        blocks = reader.read_inline(blocks, None if markdown else _INLINE_MARKUP)
+        layout.markup, layout.literals = reader.markup, reader.code
     else:
         blocks = plain_blocks(text, shown, 0, len(text))
     layout.paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
     layout.non_prose += [block for block in blocks if isinstance(block, NonProse)]
-    layout.literals = _merged([*layout.literals, *find_addresses(text)])
+    layout.literals = merged([*layout.literals, *find_addresses(text)])
     return layout
 
 
@@ -75,13 +107,3 @@ def _has_block_markup(shown: str) -> bool:
         return False
     lines = shown.removeprefix("\ufeff").replace(" \n", "\n")
     return _BLOCK_MARKUP.search(f"\n\n{lines}\n") is not None
-
-
-def _merged(ranges: list[Range]) -> list[Range]:
-    merged: list[Range] = []
-    for start, end in sorted(ranges):
-        if merged and start < merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return merged

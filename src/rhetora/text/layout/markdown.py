@@ -7,10 +7,11 @@ from itertools import accumulate
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from rhetora.core.spans import NonProse, Paragraph
+from rhetora.core.spans import NonProse, Paragraph, Range
 from rhetora.text.characters import is_blank, trim
 from rhetora.text.layout.markdown_inline import find_inline
 from rhetora.text.layout.plain import plain_blocks
+from rhetora.text.ranges import blanked
 
 Block = Paragraph | NonProse
 
@@ -46,8 +47,8 @@ class Markdown:
     def __init__(self, text: str, shown: str) -> None:
         self.text = text
         self.shown = shown
-        self.markup: list[tuple[int, int]] = []
-        self.code: list[tuple[int, int]] = []
+        self.markup: list[Range] = []
+        self.code: list[Range] = []
         self._environment: dict[str, object] = {}
 
     def blocks(self, start: int) -> list[Block]:
@@ -101,12 +102,7 @@ class Markdown:
 
     def _blank_markup(self) -> None:
         self.markup.sort()
-        pieces, done = [], 0
-        for start, end in self.markup:
-            if end > done:
-                pieces += [self.shown[done:start], " " * (end - max(start, done))]
-                done = end
-        self.shown = "".join(pieces) + self.shown[done:]
+        self.shown = blanked(self.shown, self.markup)
 
     def _leftovers(self, start: int, end: int) -> list[Block]:
         """What lies between leaves: the marks of empty items and quote lines, or text nested too deep."""

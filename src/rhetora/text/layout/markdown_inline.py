@@ -7,7 +7,8 @@ from typing import Any
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 
-Range = tuple[int, int]
+from rhetora.core.spans import Range
+
 Rule = Callable[[StateInline, bool], bool]
 
 _RULES: dict[str, Rule] = {

@@ -7,7 +7,8 @@ import numpy as np
 
 from rhetora.core.document import Document
 from rhetora.core.spans import Paragraph
-from rhetora.text.layout import Layout, find_layout
+from rhetora.text.given import layout_of
+from rhetora.text.layout import Layout
 from rhetora.text.view import View
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.words import Tokenizer, Words
@@ -40,7 +41,7 @@ class Passage:
             [edu.start for edu in document.edus],
             [sentence.start for sentence in document.sentences] or None,
             [piece.start for relation in explicit for piece in relation.connective] or None,
-            layout=find_layout(document.text),
+            layout=layout_of(document),
         )
 
 

@@ -10,7 +10,6 @@ from sklearn.svm import LinearSVC
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.text.layout import find_layout
 from rhetora.text.view import View
 from rhetora.vectors.mining.arguments import VERB_TAGS
 from rhetora.vectors.mining.tagger import (
@@ -42,7 +41,7 @@ def annotate(document: Document) -> Annotated:
     """Give each of our tokens the tag of the treebank token that it starts in."""
     if not document.tokens or not document.sentences:
         raise InputError(f"{document.id}: training a miner needs tagged tokens and sentences")
-    view = View(document.text, find_layout(document.text))
+    view = View(document.text)
     found = list(ENGLISH_TOKEN.finditer(view.text))
     kept = [match for match in found if match[0] != PARAGRAPH_BREAK]
     offsets = np.array([view.span(*match.span()).start for match in kept], dtype=int)
