@@ -153,7 +153,7 @@ def test_parse_many_is_lazy():
         (lambda: rhetora.parse("a " * 5_000_001), "over the limit"),
         (lambda: rhetora.parse("a" * 200_000), "cannot be cut"),
         (lambda: rhetora.parse_many("one string"), "several texts"),
-        (lambda: Parser(lang="de"), "auto, en or th"),
+        (lambda: Parser(lang="xx"), "auto or one of .*en.*not 'xx'"),
     ],
 )
 def test_bad_arguments_are_named(call, message):
@@ -175,7 +175,7 @@ def test_a_damaged_model_names_its_file(tmp_path, name):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "newer Rhetora"),
+        ({"format": 99}, "newer Rhetora"),
         ({"labels": ["NS:a-b"]}, "does not describe"),
         ({"window": "wide"}, "window"),
     ],

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from rhetora import InputError, ModelError, Parser
 from rhetora.core.files import read_text
 from rhetora.core.record import from_record, to_record
+from rhetora.thai.clustering import CLUSTERINGS
 from rhetora.thai.markers import MARKERS
-from rhetora.thai.pipeline import NAMES, ThaiPipeline
+from rhetora.thai.pipeline import ThaiPipeline
 from rhetora.thai.vocabulary import SHIPPED
 
 PLAIN = ["ชาวสวนรดน้ำต้นลำไยทุกเช้า", "เพราะอากาศร้อนมาก", "แต่ถ้าฝนตกหนัก", "เขาจะทำงานอยู่ในบ้าน"]
@@ -82,7 +83,7 @@ def test_dates_measures_and_repeated_words_are_not_cut(cases, name):
     assert edus[-1].startswith("เพราะ")
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ["th", "th-hmm", "th-paper", *(f"th-paper-{name}" for name in CLUSTERINGS)])
 def test_but_if_of_section_2_4(name):
     document = Parser(name).parse(edus=BUT_IF)
     assert labels(document) == [
@@ -220,7 +221,7 @@ def test_a_pipeline_pickles_without_its_model():
 
 
 def test_wrong_choices_are_named():
-    with pytest.raises(ModelError, match=r"th-wrong.*-ward"):
+    with pytest.raises(ModelError, match=r"wrong.*-ward"):
         ThaiPipeline("th-wrong")
     with pytest.raises(InputError, match=r"'upgma'.*average"):
         ThaiPipeline(clustering="upgma")
@@ -230,7 +231,7 @@ def test_wrong_choices_are_named():
 def test_a_damaged_model_is_refused(tmp_path, file):
     folder = shutil.copytree(SHIPPED, tmp_path / "model")
     (folder / file).write_bytes((folder / file).read_bytes()[:30])
-    with pytest.raises(ModelError, match="not a usable Thai model"):
+    with pytest.raises(ModelError, match=f"{file}: is damaged"):
         ThaiPipeline(folder).load()
 
 

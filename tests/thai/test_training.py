@@ -25,7 +25,7 @@ def test_clause_text_teaches_a_new_convention(tmp_path):
     (tmp_path / "own.txt").write_text("\r\n".join(LINES), encoding="cp874")
     train_from_paths([tmp_path / "own.txt"], tmp_path / "mine")
     assert edus(tmp_path / "mine") == UNSEEN != edus()
-    assert Parser(tmp_path / "mine").parse("ฝนตก").model == "mine"
+    assert Parser(tmp_path / "mine").parse("ฝนตก").model == (tmp_path / "mine").as_posix()
 
 
 def test_annotated_documents_teach_it_too(tmp_path):

@@ -10,6 +10,7 @@ from rhetora import Document, InputError, ModelError, Parser
 from rhetora.core.document import Relations
 from rhetora.formats import read_many, write_many
 from rhetora.neural.config import WEIGHTS, Config
+from rhetora.store.catalogue import find_model
 from rhetora.training import trainer
 from rhetora.training.corpus import examples_of
 from rhetora.training.model import Model, read_tensors
@@ -28,7 +29,7 @@ def test_a_trained_folder_parses_with_its_own_labels(trained, stories):
     parsed = [parser.parse(Document(story.text, id=story.id)) for story in stories[40:]]
     scores = rhetora.evaluate(stories[40:], parsed).scores
     assert min(scores[name] for name in ("segmentation", "full_fine", "explicit", "implicit")) >= 90
-    assert parsed[0].model == "toy"
+    assert Config.load(find_model(parsed[0].model)).name == "toy"
     assert parsed[0].relations.filter(type="implicit")[0].inserted_connective == "then"
 
 

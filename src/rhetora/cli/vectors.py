@@ -170,12 +170,12 @@ def train(
     """Train a classifier of implicit relations, for the --senses option of other commands."""
     from rhetora.cli.vectors_output import describe_training
     from rhetora.core.senses import CLASSES, canonical_sense
+    from rhetora.store.manifest import require_free
     from rhetora.vectors.senses.additional import AdditionalFeatures
     from rhetora.vectors.senses.classifier import SenseClassifier
     from rhetora.vectors.senses.datasets import read_training
     from rhetora.vectors.senses.encoder import PAPER_PAIRS
     from rhetora.vectors.space.connective_vectors import ConnectiveVectors
-    from rhetora.vectors.storage import require_free
 
     require_free(output)
     extra = AdditionalFeatures.from_files(verb_classes=verb_classes, polarity=polarity, inquirer=inquirer)
@@ -207,10 +207,10 @@ def train_miner(
 ) -> None:
     """Train the tagger and the two models that mine English, and score them."""
     from rhetora.cli.vectors_output import describe_miner
+    from rhetora.store.manifest import require_free
     from rhetora.vectors.mining import miner_training
     from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, read_connectives
     from rhetora.vectors.senses.datasets import SPLITS, read_tagged_gum
-    from rhetora.vectors.storage import require_free
 
     require_free(output)
     listed = read_connectives(connectives) if connectives else PDTB_CONNECTIVES

@@ -12,7 +12,6 @@ from rhetora.core.errors import InputError
 StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 100_000_000
-SHIPPED_MODELS = Path(__file__).parents[1] / "models"
 
 
 def decode(data: bytes, name: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rhetora.core.document import Document
-from rhetora.core.errors import ModelError, RhetoraError, RhetoraWarning
+from rhetora.core.errors import InputError, ModelError, RhetoraError, RhetoraWarning
 from rhetora.corpus.items import Item, load
 from rhetora.corpus.sinks import Rendered, encode
 from rhetora.formats import LayerWarning
@@ -63,8 +63,6 @@ class WholeBatch:
                 return outcomes
             try:
                 result = self.task(documents)
-            except ModelError:
-                raise
             except Exception:
                 return [_attempt(item, lambda document: self.task([document]), warned) for item in batch]
         last = max(index for index, outcome in enumerate(outcomes) if outcome.error is None)
@@ -88,9 +86,9 @@ def _attempt(
         document = load(item, strict=strict)
         id = item.name if document.id is None else document.id
         result = task(document)
-    except ModelError:
-        raise
     except Exception as error:
+        if isinstance(error, ModelError) and not isinstance(error, InputError):
+            raise
         cause = str(error) if isinstance(error, RhetoraError) else f"unexpected {error!r}"
         id = id if (own := getattr(error, "id", None)) is None else own
         return Outcome(id, error=_placed(cause, item, id))

@@ -1,27 +1,23 @@
-"""A model's `config.json`: its shape, its labels and its calibration."""
+"""A neural model's settings: its shape, its labels and its calibration."""
 
-import json
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from types import GenericAlias
-from typing import get_origin
 
+import msgspec
 import numpy as np
 
 from rhetora.core.errors import ModelError
-from rhetora.core.files import atomic
 from rhetora.neural.arrays import log_odds, logistic
+from rhetora.store.manifest import MANIFEST, WEIGHTS, Manifest, read_manifest, reading
 
-FORMAT = 1
-WEIGHTS = "weights.safetensors"  # what training stores, and what the ONNX graphs are exported from
+__all__ = ["WEIGHTS", "Config", "unreadable"]
 
 
 @dataclass
 class Config:
     name: str
     encoder: str
-    format: int = FORMAT
-    language: str = "en"
+    languages: list[str] = field(default_factory=lambda: ["en"])
     layers: int | None = None  # of the encoder, from the bottom; None keeps them all
     adapter_rank: int = 0  # above 0, the encoder is frozen and only its adapters are stored
     encoder_digest: str | None = None  # of the frozen weights that the adapters were trained on
@@ -45,31 +41,19 @@ class Config:
         slope, intercept = self.calibration.get(kind, (1.0, 0.0))
         return logistic(slope * log_odds(probabilities) + intercept).round(3).tolist()
 
-    def _checked(self) -> "Config":
-        for item in fields(self):
-            kind = get_origin(item.type) if isinstance(item.type, GenericAlias) else item.type
-            if not isinstance(getattr(self, item.name), kind):  # type: ignore[arg-type]
-                raise TypeError(f"{item.name} has the wrong type")
-        if not 0 <= 2 * self.margin < self.window:
-            raise ValueError("the window is no wider than its margins")
-        return self
-
     def save(self, folder: Path) -> None:
-        with atomic(folder / "config.json") as path:
-            path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
+        settings = asdict(self)
+        Manifest("parser", "neural", settings.pop("languages"), settings).write(folder)
 
     @classmethod
     def load(cls, folder: Path) -> "Config":
-        path = folder / "config.json"
-        try:
-            settings = json.loads(path.read_bytes())
-            if settings["format"] > FORMAT:
-                raise ModelError(f"{path}: model format {settings['format']} needs a newer Rhetora")
-            return cls(**settings)._checked()
-        except OSError as error:
-            raise ModelError(f"{path}: {error.strerror}") from error
-        except (ValueError, TypeError, KeyError) as error:
-            raise ModelError(f"{path}: not a Rhetora model's configuration ({error})") from error
+        """The settings in a folder's manifest. Raises `ModelError` unless they are a neural model's."""
+        manifest = read_manifest(folder, "parser", engine="neural")
+        with reading(folder / MANIFEST):
+            config = msgspec.convert({**manifest.settings, "languages": manifest.languages}, cls)
+            if not 0 <= 2 * config.margin < config.window:
+                raise ValueError("the window is no wider than its margins")
+        return config
 
 
 def unreadable(path: Path, error: Exception) -> ModelError:

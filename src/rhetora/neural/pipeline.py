@@ -22,10 +22,11 @@ from rhetora.text.view import View
 
 
 class NeuralPipeline:
-    language = "en"
-
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, name: str | None = None) -> None:
+        """`name` is what documents record as their `model`; by default the network's own."""
         self.network = network
+        self.name = name or network.config.name
+        self.languages = network.config.languages
         self._inventory = SenseInventory(network.config)
 
     def segment(self, given: Document, layout: Layout) -> Document:
@@ -84,13 +85,13 @@ class NeuralPipeline:
         return trees, RelationFinder(self.network, self._inventory, readings, vectors, states, outline)
 
     def _segmented(self, reading: Reading) -> Document:
-        given, config = reading.given, self.network.config
+        given = reading.given
         edus = reading.units
         edges = [*np.flatnonzero(reading.outline.kinds >= SENTENCE).tolist(), len(edus)]
         sentences = given.sentences or [
             Span(edus[a].start, edus[b - 1].end, given.text) for a, b in pairwise(edges)
         ]
-        return replace(given, language=config.language, model=config.name, edus=edus, sentences=sentences)
+        return replace(given, model=self.name, edus=edus, sentences=sentences)
 
     def _tree(self, splits: list[Split], first: int, edus: list[Span]) -> Tree:
         confidences = self.network.config.calibrate("nodes", np.array([split.confidence for split in splits]))

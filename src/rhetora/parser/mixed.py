@@ -1,7 +1,6 @@
 """One document and one tree for a text whose paragraphs are partly Thai and partly English."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -28,16 +27,14 @@ def parse_mixed(
 ) -> Document:
     """Analyse each run of paragraphs in its own language, and join them. `languages` has each paragraph's.
 
-    The document's language is the one with more text, and its model names those that were used.
+    The document's model names those that were used.
     """
     whole = replace(given, sentences=[], edus=[], tree=None, relations=Relations())
     splits: list[Split] = []
     blocks: list[Block] = []
     models: dict[str, None] = {}
-    sizes: Counter[str] = Counter()
     runs = _runs(given, layout, languages)
     for language, start, end in runs:
-        sizes[language] += end - start
         text = given.text[start:end]  # on its own, so that a run's cost does not grow with the document
         part_layout = layout.cut(start, text)
         part = Document(text, paragraphs=part_layout.paragraphs)
@@ -47,7 +44,7 @@ def parse_mixed(
         )
         if given.edus and not part.edus:
             continue
-        pipeline = pipeline_for(language)
+        part.language, pipeline = language, pipeline_for(language)
         done = (pipeline.segment if segment_only else pipeline.parse)(part, part_layout)
         first = len(whole.edus)
         whole.edus += moved(done.edus, start, given.text)
@@ -66,7 +63,7 @@ def parse_mixed(
     if not segment_only:
         splits += join_blocks(blocks, lambda edges: chain(edges, "joint-other", _GUESS_CONFIDENCE))
         whole.tree = Tree.from_splits(splits, whole.edus)
-    whole.language, whole.model = sizes.most_common(1)[0][0], " ".join(models)
+    whole.model = " ".join(models)
     return whole
 
 
@@ -103,7 +100,9 @@ def _with_senses(
         language = runs[bisect_left(runs, pieces[0].start + 1, key=lambda run: run[1]) - 1][0]
         start, end = min(piece.start for piece in pieces), max(piece.end for piece in pieces)
         text = given.text[start:end]
-        part = Document(text, relations=Relations([_moved_relation(relation, -start, text)]))
+        part = Document(
+            text, language=language, relations=Relations([_moved_relation(relation, -start, text)])
+        )
         layout = layout_of(part)
         if layout.paragraphs:
             part = pipeline_for(language).parse(part, layout)

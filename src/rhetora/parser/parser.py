@@ -1,29 +1,34 @@
-"""The parser: picks the language of a text and runs that language's pipeline."""
+"""The parser: picks the language of a text and runs the model that reads it."""
 
-import os
-import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rhetora.core.document import Document, Relations
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
+from rhetora.parser.engines import Engines
 from rhetora.parser.pipeline import Pipeline
-from rhetora.store import catalogue
+from rhetora.store.cache import digest
+from rhetora.store.catalogue import DEFAULT_MODELS
+from rhetora.store.manifest import read_manifest
 from rhetora.text.given import Given, Units, layout_of, prepare
 from rhetora.text.language import detect, is_thai, paragraph_languages
 from rhetora.text.layout import Layout
 
-LANGUAGES = ("en", "th")
+if TYPE_CHECKING:
+    from rhetora.vectors.senses.classifier import SenseClassifier
 
 
 class Parser:
-    """Parses English and Thai. Models load on first use, and one parser can serve several threads.
+    """Parses texts. Models load on first use, and one parser can serve several threads.
 
-    `model` is `"accurate"`, a model's folder or a pipeline; it replaces the default for its own language.
-    `lang` is `"auto"`, `"en"` or `"th"`. `threads` encode one long text in parallel, with the same result.
+    `model` is a name such as `"accurate"`, a model's folder, several of those with spaces between, any
+    document's `model`, or a pipeline. A text mainly in a language that it does not read raises `ModelError`.
+    `lang` is `"auto"` or an ISO 639-1 code. `threads` encode one long text in parallel, with the same result.
     `senses` is the folder of a classifier from `rhetora vectors train`, which then names the implicit
     senses in its language.
     """
@@ -36,13 +41,14 @@ class Parser:
         threads: int = 1,
         senses: StrPath | None = None,
     ) -> None:
-        if lang not in ("auto", *LANGUAGES):
-            raise InputError(f"lang must be auto, en or th, not {lang!r}")
         if threads < 1:
             raise InputError(f"threads must be at least 1, not {threads}")
         self.model, self.lang, self.threads, self.senses = model, lang, threads, senses
-        self._loaded: dict[str, Any] = {}
-        self._lock = threading.RLock()
+        self._engines = Engines(model, threads)
+        if lang not in ("auto", *DEFAULT_MODELS) and lang not in self._engines.languages:
+            raise InputError(
+                f"lang must be auto or one of {', '.join(self._engines.languages)}, not {lang!r}"
+            )
 
     def parse(self, text: Given = None, *, edus: Units = None, sentences: Units = None) -> Document:
         """EDUs, sentences, the tree and the relations of a text, a record or a document.
@@ -75,24 +81,26 @@ class Parser:
             if not isinstance(argument, str) or not any(map(str.isalnum, prepare(argument).text)):
                 raise InputError(f"{name} must be a text with a word in it, not {argument!r:.40}")
         language = detect(f"{arg1} {arg2}") if self.lang == "auto" else self.lang
-        by_classifier = self.senses and self._classifier_language() == language
-        return (self._classifier() if by_classifier else self._pipeline(language)).classify(arg1, arg2)
+        if language in self._classifier_languages:
+            return self._classifier.classify(arg1, arg2)
+        self._engines.require(language)
+        return self._engines.pipeline(language).classify(arg1, arg2)
 
     def load(self) -> "Parser":
         """Load the chosen models now, so that a fault in them shows before any text is read."""
-        self._pipeline(self._model_language() or ("th" if self.lang == "th" else "en"))
+        if self.lang != "auto":
+            self._engines.require(self.lang)
+        for language in self._engines.chosen or ["en" if self.lang == "auto" else self.lang]:
+            self._engines.pipeline(language)
         if self.senses:
-            self._classifier()
+            _ = self._classifier
         return self
 
     @property
     def fingerprint(self) -> str:
         """A string that changes whenever the models or options would change a result."""
-        parts = [self.lang]
-        for choice in self.model, self.senses:
-            is_folder = isinstance(choice, str | os.PathLike) and Path(choice).is_dir()
-            parts.append(catalogue.digest(Path(str(choice))) if is_folder else str(choice or "default"))
-        return " ".join(parts)
+        senses = digest(Path(self.senses)) if self.senses else "default"
+        return f"{self.lang} {self._engines.fingerprint} {senses}"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self.model, self.lang, self.threads, self.senses)
@@ -107,58 +115,32 @@ class Parser:
                 given, language=None if self.lang == "auto" else self.lang, model=None, sentences=[]
             )
         languages = self._languages(given.text, layout)
-        if len(set(languages)) > 1:
+        given.language = _main_language(languages, layout)
+        self._engines.require(given.language)
+        pipeline = self._engines.pipeline(given.language)
+        if any(self._engines.pipeline(language) is not pipeline for language in set(languages)):
             from rhetora.parser.mixed import parse_mixed
 
-            return parse_mixed(given, layout, languages, self._pipeline, segment_only=segment_only)
-        pipeline = self._pipeline(languages[0])
+            return parse_mixed(given, layout, languages, self._engines.pipeline, segment_only=segment_only)
         return pipeline.segment(given, layout) if segment_only else pipeline.parse(given, layout)
 
     def _languages(self, text: str, layout: Layout) -> Sequence[str]:
-        """The language of each paragraph, or just the one that was chosen."""
+        """The language of each paragraph."""
         if self.lang != "auto":
-            return [self.lang]
+            return [self.lang] * len(layout.paragraphs)
         prose = "\n".join(paragraph.text for paragraph in layout.paragraphs) if layout.non_prose else text
         detect(prose)  # refuses other languages
         return paragraph_languages(text, layout)
 
-    def _model_language(self) -> str | None:
-        if self.model is None:
-            return None
-        if isinstance(self.model, str | os.PathLike):
-            return catalogue.language_of(self.model)
-        return self.model.language
+    @cached_property
+    def _classifier(self) -> "SenseClassifier":
+        from rhetora.vectors.senses.classifier import SenseClassifier
 
-    def _pipeline(self, language: str) -> Pipeline:
-        with self._lock:
-            if language not in self._loaded:
-                chosen = self.model if self._model_language() == language else None
-                self._loaded[language] = self._open(language, chosen)
-            return self._loaded[language]
+        return SenseClassifier.load(str(self.senses))
 
-    def _open(self, language: str, model: StrPath | Pipeline | None) -> Pipeline:
-        if not (model is None or isinstance(model, str | os.PathLike)):
-            return model
-        if language == "th":
-            from rhetora.thai.pipeline import ThaiPipeline
-
-            return ThaiPipeline(model).load()
-        from rhetora.neural.network import OnnxNetwork
-        from rhetora.neural.pipeline import NeuralPipeline
-
-        folder = catalogue.runnable(catalogue.find_model(model))
-        return NeuralPipeline(OnnxNetwork(folder, threads=self.threads))
-
-    def _classifier(self) -> Any:
-        with self._lock:
-            if "senses" not in self._loaded:
-                from rhetora.vectors.senses.classifier import SenseClassifier
-
-                self._loaded["senses"] = SenseClassifier.load(Path(str(self.senses)))
-            return self._loaded["senses"]
-
-    def _classifier_language(self) -> str:
-        return self._classifier().encoder_.vectors_.tokeniser
+    @cached_property
+    def _classifier_languages(self) -> list[str]:
+        return read_manifest(self.senses, "classifier").languages if self.senses else []
 
     def _with_connectives(self, given: Document) -> Document:
         """DISRPT's .rels say that a relation is explicit but not where its connective is: find it."""
@@ -171,15 +153,30 @@ class Parser:
 
     def _rename_implicit_senses(self, document: Document, given: Document) -> None:
         """Have the classifier name those that are in its language and were not given."""
-        classifier = self._classifier()
+        classifier = self._classifier
         for index, relation in enumerate(document.relations):
             if relation.type != "implicit" or (given.relations and given.relations[index].sense):
                 continue
             arguments = relation.arg1.text, relation.arg2.text
-            if is_thai(" ".join(arguments)) == (self._classifier_language() == "th"):
+            if _language_within(document, " ".join(arguments)) in self._classifier_languages:
                 sense, chance = next(iter(classifier.classify(*arguments).items()))
                 changes = {"sense": sense, "confidence": round(chance, 3), "inserted_connective": None}
                 document.relations[index] = replace(relation, **changes)
+
+
+def _main_language(languages: Sequence[str], layout: Layout) -> str:
+    """Of the paragraphs' languages, the one with the most text."""
+    sizes: Counter[str] = Counter()
+    for language, paragraph in zip(languages, layout.paragraphs, strict=True):
+        sizes[language] += paragraph.end - paragraph.start
+    return sizes.most_common(1)[0][0]
+
+
+def _language_within(document: Document, text: str) -> str | None:
+    """The language of a stretch of a document, in which Thai and English may alternate."""
+    if is_thai(text):
+        return "th"
+    return "en" if document.language == "th" else document.language
 
 
 def _rebuild(model: StrPath | Pipeline | None, lang: str, threads: int, senses: StrPath | None) -> Parser:

@@ -1,5 +1,6 @@
-"""What the parser asks of a language."""
+"""What the parser asks of an engine."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from rhetora.core.document import Document
@@ -7,13 +8,14 @@ from rhetora.text.layout import Layout
 
 
 class Pipeline(Protocol):
-    """Analyses text in one language.
+    """Analyses text in any of `languages`, which are ISO 639-1 codes.
 
-    `given` has the text, which has some prose, and any EDUs, sentences and relations that must be kept.
-    Each method returns a copy of it with more layers, and with `language` and `model` set.
+    `given` has the text, which has some prose, its `language`, and any EDUs, sentences and relations that
+    must be kept. Each method returns a copy of it with more layers, and with `model` set.
     """
 
-    language: str
+    @property
+    def languages(self) -> Sequence[str]: ...
 
     def segment(self, given: Document, layout: Layout) -> Document:
         """Add sentences and EDUs."""

@@ -1,1 +1,1 @@
-"""Model folders: their manifests, and finding them by name."""
+"""Model folders: their manifest, finding them by name, and the cache of exports."""

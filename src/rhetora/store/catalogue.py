@@ -1,80 +1,101 @@
-"""Finding a model by name or folder, and preparing one that ships as adapters for its first use."""
+"""Finding models by name or folder. The name that a parse records finds the same models again."""
 
-import hashlib
-import json
-import shutil
+import os
+import re
 from pathlib import Path
+from typing import NamedTuple
 
-from rhetora.core.errors import ModelError, require_extra
-from rhetora.core.files import SHIPPED_MODELS, StrPath, atomic
+from rhetora.core.errors import ModelError
+from rhetora.core.files import StrPath
+from rhetora.store.manifest import Manifest, read_manifest
 
-_ENGLISH = {"default": "en-small", "small": "en-small", "accurate": "en-accurate"}
-_ENGLISH |= {folder: folder for folder in _ENGLISH.values()}
+SHIPPED_MODELS = Path(__file__).parents[1] / "models"
+
+# The shipped folder that parses each language when no model is chosen.
+DEFAULT_MODELS = {"en": "en-small", "th": "th"}
+
+_ALIASES = {
+    "default": "en-small",
+    "small": "en-small",
+    "accurate": "en-accurate",
+    "th-hmm": "th+hmm",
+    "th-paper": "th+hmm+no-binding",
+}
+
+
+class ModelChoice(NamedTuple):
+    """A parser's folder. `name` finds it again, and `options` are those written after it, each with a `+`."""
+
+    name: str
+    folder: Path
+    manifest: Manifest
+    options: tuple[str, ...] = ()
+
+
+def choose_model(model: StrPath) -> ModelChoice:
+    """The parser that a name or folder stands for. Raises `ModelError` if there is none.
+
+    A name is taken before a folder of that name, which `./` selects.
+    """
+    if choice := _named(model) if isinstance(model, str) else _in_folder(model):
+        return choice
+    raise ModelError(f"{model}: no such model; give default, accurate, th, th-paper or a model's folder")
+
+
+def choose_models(models: StrPath) -> list[ModelChoice]:
+    """`choose_model` for each of several names with spaces between. Folders' names may hold spaces too."""
+    if isinstance(models, str) and not _named(models):
+        for space in re.finditer(" +", models):
+            if first := _named(models[: space.start()]):
+                return [first, *choose_models(models[space.end() :])]
+    return [choose_model(models)]
 
 
 def find_model(model: StrPath | None) -> Path:
-    """The folder of an English model. A name is taken before a folder of that name, which `./` selects."""
-    if model is None or model in _ENGLISH:
-        return SHIPPED_MODELS / _ENGLISH[str(model or "default")]
-    if not Path(model).is_dir():
-        raise ModelError(f"{model}: no such model; give default, accurate, th-paper or a model's folder")
-    return Path(model)
+    """The folder of `choose_model`; by default that of the English model."""
+    return choose_model(model or "default").folder
 
 
-def language_of(model: StrPath) -> str:
-    if isinstance(model, str) and model.split("-")[0] == "th" and not Path(model).is_dir():
-        return "th"
-    path = find_model(model) / "config.json"
-    try:
-        return json.loads(path.read_bytes())["language"]
-    except OSError as error:
-        raise ModelError(f"{path}: {error.strerror}") from error
-    except (ValueError, KeyError, TypeError) as error:
-        raise ModelError(f"{path}: not a Rhetora model's configuration") from error
+def find_vectors(folder: StrPath | None) -> Path:
+    """None and the name `en` stand for the shipped English vectors."""
+    if folder is None or (folder == "en" and not Path("en").exists()):
+        return SHIPPED_MODELS / "vectors-en"
+    return Path(folder)
 
 
-def digest(folder: Path) -> str:
-    """Changes whenever a file in the folder does."""
-    total = hashlib.sha256()
-    for path in sorted(folder.glob("*")):
-        if path.is_file() and path.suffix != ".md":
-            with path.open("rb") as file:
-                total.update(hashlib.file_digest(file, "sha256").digest())
-    return total.hexdigest()[:16]
+def _named(name: str) -> ModelChoice | None:
+    if name in _ALIASES:
+        return _named(_ALIASES[name])
+    if choice := _shipped(name) or _in_folder(name) or _in_folder(re.sub(r"^[\w.-]+@", "", name)):
+        return choice
+    with_option = re.fullmatch(r"(.+)\+([^+ ]+)", name) or re.fullmatch(r"(th|th-\w+)-([a-z]+)", name)
+    if with_option and (choice := _named(with_option[1])):
+        return choice._replace(options=(*choice.options, with_option[2]))
+    return None
 
 
-def runnable(folder: Path) -> Path:
-    """The folder itself if it is exported, or else its export in the user's cache, made now if need be."""
-    from rhetora.neural.config import WEIGHTS, Config
-
-    if any(folder.glob("*.onnx")) or not (folder / WEIGHTS).exists():
-        return folder
-    from platformdirs import user_cache_path
-
-    from rhetora import __version__
-
-    name = Config.load(folder).name
-    cached = user_cache_path("rhetora", appauthor=False) / f"{__version__}-{digest(folder)}" / "model"
-    if not cached.is_dir():
-        require_extra("accurate", f"the first use of {name}", "torch", "transformers", "onnx", "safetensors")
-        try:
-            _export_once(folder, cached)
-        except OSError as error:
-            raise ModelError(f"{cached.parent}: cannot cache {name}: {error.strerror}") from error
-    return cached
+def _shipped(name: str) -> ModelChoice | None:
+    """A shipped model goes by its folder's name, with or without its version: `en-small-1`."""
+    folder = SHIPPED_MODELS / re.sub(r"-\d+$", "", name)
+    if folder not in SHIPPED_MODELS.iterdir():
+        return None
+    manifest = read_manifest(folder, "parser")
+    versioned = manifest.settings["name"]
+    return ModelChoice(versioned, folder, manifest) if name in (folder.name, versioned) else None
 
 
-def _export_once(folder: Path, cached: Path) -> None:
-    from filelock import FileLock
-
-    cached.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(cached.parent / "lock"):
-        if cached.is_dir():  # another process made it while this one waited
-            return
-        from rhetora.training.export import export_graphs
-        from rhetora.training.model import Model
-
-        for abandoned in cached.parent.glob(".*.partial"):
-            shutil.rmtree(abandoned)
-        with atomic(cached) as scratch:
-            export_graphs(Model.load(folder), scratch)
+def _in_folder(path: StrPath) -> ModelChoice | None:
+    """A user's model goes by its path as given, after its own name where that is not the folder's."""
+    if not os.path.isdir(path):  # noqa: PTH112 (Path("") is a folder, and a name too long for one raises)
+        return None
+    folder = Path(path).absolute()
+    if folder.parent == SHIPPED_MODELS:
+        return _shipped(folder.name)
+    manifest = read_manifest(path, "parser")
+    name = Path(path).as_posix()
+    if name in _ALIASES or _shipped(name):
+        name = f"./{name}"
+    own_name = manifest.settings.get("name", folder.name)
+    if own_name != folder.name and re.fullmatch(r"[\w.-]+", str(own_name)):
+        name = f"{own_name}@{name}"
+    return ModelChoice(name, folder, manifest)

@@ -1,22 +1,24 @@
 """A trained Thai model, and its folder: `config.json`, `vocabulary.json.gz` and `weights.npz`."""
 
-import json
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from rhetora.core.files import StrPath, atomic
-from rhetora.thai.features import BITS
+from rhetora.core.errors import ModelError
+from rhetora.core.files import StrPath
+from rhetora.store.manifest import Manifest, read_manifest, reading, writing
+from rhetora.thai.features import BITS, TEMPLATES
 from rhetora.thai.grammar import EDU, PHRASE
 from rhetora.thai.hmm import Hmm, symbol_count
 from rhetora.thai.senses import SENSE_BITS, SENSES
 from rhetora.thai.tags import TAGS
-from rhetora.thai.vocabulary import SHIPPED, Vocabulary, reading_model, shipped_vocabulary
+from rhetora.thai.vocabulary import SHIPPED, Vocabulary, shipped_vocabulary
 from rhetora.thai.words import Tokenizer
 
-FORMAT = 1
+_FORMAT_1_TEMPLATES = "25bdcffb3128ffe9"  # the digest that folders of format 1 do not record
 HEADS = ("clause", "sentence", "marker")
 SHAPES = {
     "phrase_transitions": (PHRASE.size, PHRASE.size),
@@ -44,10 +46,8 @@ class Model:
         return Tokenizer(self.vocabulary)
 
     def save(self, folder: StrPath) -> None:
-        config = {"format": FORMAT, "language": "th", "name": self.name}
-        with atomic(folder) as scratch:
-            scratch.mkdir()
-            (scratch / "config.json").write_text(json.dumps(config, indent=2) + "\n", encoding="utf-8")
+        settings = {"name": self.name, "templates": _templates_digest()}
+        with writing(folder, Manifest("parser", "thai", ["th"], settings)) as scratch:
             self.vocabulary.save(scratch)
             np.savez_compressed(
                 scratch / "weights.npz",
@@ -61,25 +61,31 @@ class Model:
 
     @classmethod
     def load(cls, folder: StrPath = SHIPPED) -> "Model":
-        with reading_model(folder):
-            return cls._read(Path(folder))
-
-    @classmethod
-    def _read(cls, folder: Path) -> "Model":
-        config = json.loads((folder / "config.json").read_bytes())
-        if (config["language"], config["format"]) != ("th", FORMAT):
-            raise ValueError(f'config.json must have "language": "th" and "format": {FORMAT}')
+        """The model in a folder. Raises `ModelError` if it is damaged, or was trained on other features."""
+        folder = Path(folder)
+        settings = read_manifest(folder, "parser", engine="thai").settings
+        if settings.get("templates", _FORMAT_1_TEMPLATES) != _templates_digest():
+            raise ModelError(
+                f"{folder}: was trained with other feature templates than this version of Rhetora has; "
+                "train it again"
+            )
         vocabulary = shipped_vocabulary() if folder == SHIPPED else Vocabulary.load(folder)
-        with (folder / "weights.npz").open("rb") as file, np.load(file) as stored:
+        path = folder / "weights.npz"
+        with reading(path), path.open("rb") as file, np.load(file) as stored:
             arrays = {name: stored[name].astype(np.float32) for name in SHAPES}
-        for name, shape in SHAPES.items():
-            if arrays[name].shape != shape:
-                raise ValueError(f"{name} has the shape {arrays[name].shape}, not {shape}")
+            for name, shape in SHAPES.items():
+                if arrays[name].shape != shape:
+                    raise ValueError(f"{name} has the shape {arrays[name].shape}, not {shape}")
         return cls(
-            config["name"],
+            settings.get("name", folder.name),
             vocabulary,
             Hmm(PHRASE, arrays["phrase_transitions"], arrays["phrase_emissions"]),
             Hmm(EDU, arrays["edu_transitions"], arrays["edu_emissions"]),
             arrays["classifier"],
             arrays["senses"],
         )
+
+
+def _templates_digest() -> str:
+    """A weight's index is a hash of its template's position and columns, so any change spoils them all."""
+    return hashlib.sha256(repr(TEMPLATES).encode()).hexdigest()[:16]

@@ -1,9 +1,9 @@
 """The Thai pipeline: words, phrases, EDUs, constituents, the tree and relations."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from rhetora.core.errors import InputError, ModelError
 from rhetora.core.files import StrPath
 from rhetora.core.spans import Span
 from rhetora.core.tree import Split, Tree
+from rhetora.store.catalogue import ModelChoice, choose_model
 from rhetora.text.layout import Layout
 from rhetora.text.outline import Block
 from rhetora.text.view import View
@@ -27,17 +28,7 @@ from rhetora.thai.rules import MAX_DISTANCE
 from rhetora.thai.segmenter import SEGMENTERS, Reading, read
 from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.units import Units, find_units, given_cuts
-
-# Each name's segmenter, clustering and use of binding.
-NAMES = {
-    name + suffix: (segmenter, clustering, binding)
-    for name, segmenter, binding in (
-        ("th", "classifier", True),
-        ("th-hmm", "hmm", True),
-        ("th-paper", "hmm", False),
-    )
-    for suffix, clustering in (("", "average"), *((f"-{each}", each) for each in CLUSTERINGS))
-}
+from rhetora.thai.vocabulary import SHIPPED
 
 
 @dataclass
@@ -54,44 +45,57 @@ class Analysis:
 class ThaiPipeline:
     """Parses Thai. It is cheap to build and to pickle, and loads its model on first use.
 
-    `model` is a trained folder or one of `NAMES`: `th`, `th-hmm` (the paper's segmenter) or `th-paper` (that,
-    and a tree from the paper's rules alone), each with an optional clustering, as in `th-paper-ward`.
+    `model` is a trained folder, a document's `model`, or `th`, `th-hmm` (the paper's segmenter) or `th-paper`
+    (that, and a tree from the paper's rules alone), each with an optional clustering: `th-paper-ward`.
     The options override what a name chooses. `binding` lets sentences and the markers' strengths shape the
     tree. EDUs `max_distance` or more apart have no similarity.
     """
 
-    language = "th"
+    languages = ("th",)
 
     def __init__(
         self,
-        model: StrPath | None = None,
+        model: StrPath | ModelChoice | None = None,
         *,
         segmenter: str | None = None,
         clustering: str | None = None,
         binding: bool | None = None,
-        max_distance: int = MAX_DISTANCE,
+        max_distance: int | None = None,
     ) -> None:
-        is_name = model is None or model in NAMES
-        self.folder = None if model is None or is_name else Path(model).absolute()
-        if self.folder and not self.folder.is_dir():
+        self._choice = model if isinstance(model, ModelChoice) else choose_model(model or "th")
+        self.segmenter, self.clustering = SEGMENTERS[0], CLUSTERINGS[0]
+        self.binding, self.max_distance = True, MAX_DISTANCE
+        for option in self._choice.options:
+            self._set(option)
+        self.segmenter = _chosen("segmenter", segmenter or self.segmenter, SEGMENTERS)
+        self.clustering = _chosen("clustering", clustering or self.clustering, CLUSTERINGS)
+        self.binding = self.binding if binding is None else binding
+        self.max_distance = self.max_distance if max_distance is None else max_distance
+        if self.max_distance < 2:
+            raise InputError(f"max_distance is {self.max_distance}, but neighbours need at least 2")
+
+    def _set(self, option: str) -> None:
+        """Take one of the options that `name` writes."""
+        if option in SEGMENTERS:
+            self.segmenter = option
+        elif option in CLUSTERINGS:
+            self.clustering = option
+        elif option == "no-binding":
+            self.binding = False
+        elif distance := re.fullmatch(r"distance-(\d+)", option):
+            self.max_distance = int(distance[1])
+        else:
             raise ModelError(
-                f"{model}: no such Thai model; give a folder, or th, th-hmm or th-paper, "
+                f"no Thai model has the option {option!r}; give a folder, or th, th-hmm or th-paper, "
                 f"alone or followed by one of -{', -'.join(CLUSTERINGS)}"
             )
-        named = NAMES[str(model)] if model in NAMES else NAMES["th"]
-        self.segmenter = _chosen("segmenter", segmenter or named[0], SEGMENTERS)
-        self.clustering = _chosen("clustering", clustering or named[1], CLUSTERINGS)
-        self.binding = named[2] if binding is None else binding
-        if max_distance < 2:
-            raise InputError(f"max_distance is {max_distance}, but neighbours need at least 2")
-        self.max_distance = max_distance
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "model"}
 
     @cached_property
     def model(self) -> Model:
-        return Model.load(self.folder) if self.folder else _shipped_model()
+        return _shipped_model() if self._choice.folder == SHIPPED else Model.load(self._choice.folder)
 
     @property
     def name(self) -> str:
@@ -102,7 +106,7 @@ class ThaiPipeline:
             "no-binding": not self.binding,
             f"distance-{self.max_distance}": self.max_distance != MAX_DISTANCE,
         }
-        return "+".join([self.model.name, *(option for option, differs in changed.items() if differs)])
+        return "+".join([self._choice.name, *(option for option, differs in changed.items() if differs)])
 
     def load(self) -> "ThaiPipeline":
         """Load the model now, so that a fault in it shows before any text is read."""
@@ -111,9 +115,7 @@ class ThaiPipeline:
 
     def __repr__(self) -> str:
         """Also tells one pipeline from another in `Parser.fingerprint`."""
-        options = ("segmenter", "clustering", "binding", "max_distance")
-        listed = ", ".join(f"{name}={getattr(self, name)!r}" for name in options)
-        return f"ThaiPipeline({self.folder and str(self.folder)!r}, {listed})"
+        return f"ThaiPipeline({self.name!r})"
 
     def segment(self, given: Document, layout: Layout) -> Document:
         return self._segment(given, layout).document

@@ -2,20 +2,16 @@
 
 import gzip
 import json
-import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from rhetora.core.errors import ModelError
-from rhetora.core.files import StrPath
+from rhetora.store.catalogue import SHIPPED_MODELS
+from rhetora.store.manifest import reading
 from rhetora.text.thai_dictionary import Dictionary
 from rhetora.thai.markers import MARKERS
 
-SHIPPED = Path(__file__).parents[1] / "models" / "th"
+SHIPPED = SHIPPED_MODELS / "th"
 _FILE = "vocabulary.json.gz"
 
 
@@ -46,19 +42,10 @@ class Vocabulary:
 
     @classmethod
     def load(cls, folder: Path) -> "Vocabulary":
-        with reading_model(folder):
+        with reading(folder / _FILE):
             return cls(**json.loads(gzip.decompress((folder / _FILE).read_bytes())))
 
 
 @cache
 def shipped_vocabulary() -> Vocabulary:
     return Vocabulary.load(SHIPPED)
-
-
-@contextmanager
-def reading_model(folder: StrPath) -> Iterator[None]:
-    """Report a missing or damaged file as a `ModelError`."""
-    try:
-        yield
-    except (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise ModelError(f"{folder}: not a usable Thai model: {error}") from error

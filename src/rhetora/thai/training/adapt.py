@@ -9,6 +9,7 @@ from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, read_text, require_path
 from rhetora.formats import find_files, input_format
 from rhetora.formats.corpus import read_annotated
+from rhetora.store.manifest import require_free
 from rhetora.text.language import detect
 from rhetora.thai.model import Model
 from rhetora.thai.training.clause_text import read_clause_text
@@ -26,22 +27,17 @@ def train(documents: Iterable[Document | Passage], output: StrPath, *, start: St
     Sentences and explicit connectives are learnt too where a document has them. Training starts from the
     model in the folder `start`, whose vocabulary is kept, so a few hundred clauses already have an effect.
     """
-    folder = Path(output)
-    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
-        raise InputError(f"{output}: already exists; give a new or empty folder")
+    require_free(output)
     model = Model.load(start)
     passages = [each if isinstance(each, Passage) else _passage(each) for each in documents]
     examples = [to_example(replace(passage, weight=_WEIGHT), model.tokenizer) for passage in passages]
     examples = [example for example in examples if len(example.words)]
     if not any((example.targets[:, 0] == 1).any() for example in examples):
         raise InputError("the training text has no clause boundary inside a paragraph")
-    model.name = folder.absolute().name
+    model.name = Path(output).absolute().name
     model.phrase_hmm, model.edu_hmm = fit_hmms(examples, model.phrase_hmm, model.edu_hmm)
     model.classifier = fit_classifier(examples, model.phrase_hmm, model.edu_hmm, model.classifier)
-    try:
-        model.save(folder)
-    except OSError as error:
-        raise InputError(f"{output}: {error.strerror}") from error
+    model.save(output)
 
 
 def train_from_paths(paths: Iterable[StrPath], output: StrPath) -> None:

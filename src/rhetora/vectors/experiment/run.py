@@ -10,6 +10,7 @@ from rhetora.core.files import StrPath, atomic
 from rhetora.core.senses import CLASSES
 from rhetora.corpus.inputs import Inputs
 from rhetora.corpus.items import Item, load
+from rhetora.store.manifest import require_free
 from rhetora.vectors.experiment.results import Findings, Point, write_results
 from rhetora.vectors.experiment.significance import diagnose
 from rhetora.vectors.experiment.systems import (
@@ -35,7 +36,6 @@ from rhetora.vectors.space.hellinger import hellinger_pca
 from rhetora.vectors.space.pretrained import read_brown, read_embeddings
 from rhetora.vectors.space.settings import PAPER
 from rhetora.vectors.space.word_vectors import WordVectors
-from rhetora.vectors.storage import require_free
 from rhetora.vectors.words import words
 
 HALVINGS = 5

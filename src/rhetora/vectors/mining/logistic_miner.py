@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 
 from rhetora.core.files import StrPath
+from rhetora.store.catalogue import SHIPPED_MODELS
+from rhetora.store.manifest import Manifest, read_manifest, reading, writing
 from rhetora.vectors import storage
 from rhetora.vectors.mining.arguments import (
     CLAUSE_BREAKS,
@@ -24,7 +26,7 @@ from rhetora.vectors.mining.miner import Example
 from rhetora.vectors.mining.tagger import Tagger
 from rhetora.vectors.words import english_words, prose
 
-SHIPPED = storage.MODELS / "miner-en"
+SHIPPED = SHIPPED_MODELS / "miner-en"
 
 _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _CLAUSE_OPENERS = frozenset({"WDT", "WP", "WRB", "TO"})
@@ -120,13 +122,15 @@ class MinerModel:
 
     def save(self, folder: StrPath) -> None:
         judges = {"discourse_use": asdict(self.discourse_use), "same_sentence": asdict(self.same_sentence)}
-        with storage.writing(folder, "miner", {"features": self.features, "judged": self.judged}) as scratch:
+        settings = {"features": self.features, "judged": self.judged}
+        with writing(folder, Manifest("miner", "vectors", ["en"], settings)) as scratch:
             arrays: dict[str, Any] = self.tagger.arrays()
             np.savez_compressed(scratch / "weights.npz", judges=storage.pack(judges), **arrays)
 
     @classmethod
     def load(cls, folder: StrPath = SHIPPED) -> "MinerModel":
-        with storage.reading(folder, "miner") as config, np.load(Path(folder) / "weights.npz") as arrays:
+        config = read_manifest(folder, "miner").settings
+        with reading(folder), np.load(Path(folder) / "weights.npz") as arrays:
             judges = {name: Judge(**judge) for name, judge in storage.unpack(arrays["judges"]).items()}
             return cls(
                 Tagger.from_arrays(arrays), **judges, judged=config["judged"], features=config["features"]

@@ -18,6 +18,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from rhetora.core.errors import InputError, ModelError, RhetoraWarning
 from rhetora.core.files import StrPath
 from rhetora.evaluation.counts import Confusion
+from rhetora.store.manifest import Manifest, read_manifest, reading, writing
 from rhetora.vectors import storage
 from rhetora.vectors.senses.additional import AdditionalFeatures
 from rhetora.vectors.senses.encoder import DEFAULT_PAIRS, PairEncoder, Vectors
@@ -149,7 +150,8 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
             "calibrate": self.calibrate,
             "sharpness": self.sharpness_,
         }
-        with storage.writing(folder, "classifier", config) as scratch:
+        manifest = Manifest("classifier", "vectors", [encoder.vectors_.tokeniser], config)
+        with writing(folder, manifest) as scratch:
             encoder.vectors_.save(scratch / "vectors")
             np.savez_compressed(
                 scratch / "weights.npz",
@@ -164,9 +166,10 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
     @classmethod
     def load(cls, folder: StrPath) -> "SenseClassifier":
         path = Path(folder)
-        with storage.reading(folder, "classifier") as config, np.load(path / "weights.npz") as arrays:
-            with storage.reading(path / "vectors", "vectors", "table") as inner:
-                kind = ConnectiveVectors if inner["kind"] == "vectors" else WordVectors
+        config = read_manifest(folder, "classifier").settings
+        is_table = read_manifest(path / "vectors", "vectors", "table").kind == "table"
+        kind = WordVectors if is_table else ConnectiveVectors
+        with reading(folder), np.load(path / "weights.npz") as arrays:
             vectors, lexicons = kind.load(path / "vectors"), storage.unpack(arrays["lexicons"])
             options = {**config["encoding"], "additional": lexicons and AdditionalFeatures(**lexicons)}
             self = cls(vectors, calibrate=config["calibrate"], **options)

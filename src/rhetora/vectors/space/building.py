@@ -12,13 +12,13 @@ from rhetora.core.errors import InputError, LanguageError
 from rhetora.core.files import StrPath
 from rhetora.corpus.sinks import Refusal
 from rhetora.corpus.workers import batched, check_jobs, map_batches
+from rhetora.store.manifest import require_free
 from rhetora.text.language import detect
 from rhetora.uses.words import WordCounter
 from rhetora.vectors.mining.logistic_miner import LogisticMiner
 from rhetora.vectors.mining.miner import Miner
 from rhetora.vectors.space.counts import Counts, Tally, count_batch
 from rhetora.vectors.space.settings import check_settings
-from rhetora.vectors.storage import require_free
 
 R = TypeVar("R")
 

@@ -10,7 +10,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 
 from rhetora.core.errors import InputError, ModelError
 from rhetora.core.files import StrPath
-from rhetora.vectors import storage
+from rhetora.store.catalogue import find_vectors
+from rhetora.store.manifest import Manifest, read_manifest, reading, writing
 from rhetora.vectors.mining.connectives import canonical
 from rhetora.vectors.senses.matrices import unit_rows
 from rhetora.vectors.space.building import Texts, as_texts, count
@@ -163,19 +164,19 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
     def save(self, folder: StrPath) -> None:
         """Write the counts and the settings, from which the vectors follow."""
         config = {
-            "tokeniser": self.tokeniser,
             "corpus_words": self.counts.corpus_words,
             "examples": int(self.counts.examples.sum()),
             "settings": self.get_params(),
         }
-        with storage.writing(folder, "vectors", config) as scratch:
+        with writing(folder, Manifest("vectors", "vectors", [self.tokeniser], config)) as scratch:
             self.counts.write(scratch / "counts.npz")
 
     @classmethod
     def load(cls, folder: StrPath | None = None) -> "ConnectiveVectors":
         """Saved vectors; by default the shipped English ones."""
-        path = storage.vectors_folder(folder)
-        with storage.reading(path, "vectors") as config:
+        path = find_vectors(folder)
+        config = read_manifest(path, "vectors").settings
+        with reading(path):
             return cls(**config["settings"]).fit(Counts.read(path / "counts.npz"))
 
     def __sklearn_clone__(self) -> "ConnectiveVectors":

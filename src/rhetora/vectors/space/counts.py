@@ -11,6 +11,8 @@ from scipy import sparse
 
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
+from rhetora.store.catalogue import find_vectors
+from rhetora.store.manifest import read_manifest, reading
 from rhetora.vectors import storage
 from rhetora.vectors.mining.miner import Example
 from rhetora.vectors.words import first_word
@@ -89,8 +91,9 @@ class Counts:
     @classmethod
     def load(cls, folder: StrPath | None = None) -> "Counts":
         """The counts in a folder of saved vectors; by default those of the shipped ones."""
-        path = storage.vectors_folder(folder)
-        with storage.reading(path, "vectors"):
+        path = find_vectors(folder)
+        read_manifest(path, "vectors")
+        with reading(path):
             return cls.read(path / "counts.npz")
 
 

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, atomic
+from rhetora.store.manifest import Manifest, read_manifest, reading, writing
 from rhetora.vectors import storage
 
 Matrix: TypeAlias = np.ndarray | sparse.csr_array
@@ -100,7 +101,7 @@ class WordVectors:
                 file.write(layout % ("_".join(word.split()), *vector.tolist()))
 
     def save(self, folder: StrPath) -> None:
-        with storage.writing(folder, "table", {"tokeniser": self.tokeniser}) as scratch:
+        with writing(folder, Manifest("table", "vectors", [self.tokeniser])) as scratch:
             words = storage.pack(list(self.words))
             if isinstance(self.matrix, np.ndarray):
                 np.savez(scratch / "table.npz", words=words, matrix=self.matrix)
@@ -111,6 +112,7 @@ class WordVectors:
     @classmethod
     def load(cls, folder: StrPath) -> "WordVectors":
         path = Path(folder)
-        with storage.reading(folder, "table") as config, np.load(path / "table.npz") as arrays:
+        (language,) = read_manifest(folder, "table").languages
+        with reading(folder), np.load(path / "table.npz") as arrays:
             matrix = arrays["matrix"] if "matrix" in arrays else sparse.load_npz(path / "matrix.npz")
-            return cls(storage.unpack(arrays["words"]), matrix, tokeniser=config["tokeniser"])
+            return cls(storage.unpack(arrays["words"]), matrix, tokeniser=language)
