@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import accumulate, pairwise, product
 
 import numpy as np
 import pytest
@@ -6,7 +6,7 @@ import pytest
 from rhetora.thai.grammar import EDGE, EDU, EDU_PATTERNS, NOUN_PHRASES, PHRASE, VERB_PHRASES
 from rhetora.thai.hmm import observe, symbol_count, with_edges
 from rhetora.thai.tags import TAG_INDEX, TAGS
-from rhetora.thai.training.fitting import baum_welch, blank_hmm, with_counts
+from rhetora.thai.training.fitting import _expected_counts, baum_welch, blank_hmm, with_counts
 
 # Section 4.1's three EDUs, as tag/state, with + where the word continues a phrase.
 EXAMPLE = (
@@ -87,22 +87,33 @@ def test_baum_welch_raises_the_likelihood_and_keeps_forbidden_steps(example_mode
     assert not trained.transitions[~PHRASE.allowed].any()
 
 
-def test_windows_give_the_path_of_hmmlearn_over_the_whole_sequence(model):
-    from hmmlearn.hmm import CategoricalHMM
+def test_baum_welch_counts_what_every_path_adds_up_to():
+    random = np.random.default_rng(0)
+    transitions, emissions = random.dirichlet(np.ones(3), 3), random.random((3, 3))
+    emissions[EDGE], emissions[:, EDGE], emissions[EDGE, EDGE] = 0, 0, 1
+    seen = np.array([EDGE, 1, 2, 2, EDGE, 1, EDGE])
+    steps, emitted, total = np.zeros((3, 3)), np.zeros((3, 3)), 0
+    for path in map(np.array, product(range(3), repeat=len(seen))):
+        chance = transitions[path[:-1], path[1:]].prod() * emissions[path, seen].prod()
+        np.add.at(steps, (path[:-1], path[1:]), chance)
+        np.add.at(emitted, (path, seen), chance)
+        total += chance
+    assert np.allclose(_expected_counts(transitions, emissions, seen), [steps / total, emitted / total])
 
-    hmm = model.phrase_hmm
-    reference = CategoricalHMM(PHRASE.size, n_features=hmm.emissions.shape[1], random_state=0)
-    reference.startprob_ = np.eye(PHRASE.size)[EDGE]
-    transitions, emissions = hmm.transitions.astype(float), hmm.emissions.astype(float)
-    transitions[transitions.sum(1) == 0, EDGE] = 1
-    reference.transmat_ = transitions / transitions.sum(1, keepdims=True)
-    reference.emissionprob_ = emissions / emissions.sum(1, keepdims=True)
-    sampled = reference.sample(8000)[0].ravel()
+
+def test_windows_give_the_path_over_the_whole_sequence(model, monkeypatch):
+    hmm, random = model.phrase_hmm, np.random.default_rng(0)
+
+    def draw(counts):
+        return random.choice(len(counts), p=counts.astype(float) / counts.sum(dtype=float))
+
+    path = list(accumulate(range(8000), lambda state, _: draw(hmm.transitions[state]), initial=EDGE))
+    sampled = np.array([draw(hmm.emissions[state]) for state in path])
     is_word = sampled != EDGE
     seen, opens = sampled[is_word], np.roll(~is_word, 1)[is_word]
-    whole = with_edges(seen, opens)
-    expected = reference.decode(whole[:, None])[1][whole != EDGE]
-    assert (hmm.decode(seen, opens) == expected).mean() > 0.998
+    in_windows = hmm.decode(seen, opens)
+    monkeypatch.setattr("rhetora.thai.hmm._CORE", len(sampled))
+    assert (hmm.decode(seen, opens) == in_windows).mean() > 0.998
 
 
 def test_given_boundaries_are_obeyed(model):

@@ -1,6 +1,5 @@
 """Fitting the two hidden Markov models and the boundary classifier."""
 
-import logging
 from collections.abc import Sequence
 from itertools import chain
 
@@ -46,40 +45,47 @@ def baum_welch(hmm: Hmm, symbols: np.ndarray) -> Hmm:
     Each state's prior weighs as much as the whole sequence. With only their own few counts behind them,
     the rare states would turn into a second, meaningless model that takes over the text.
     """
-    from hmmlearn.hmm import CategoricalHMM
-
-    def rows(counts: np.ndarray) -> np.ndarray:
-        sums = counts.sum(axis=1, keepdims=True, dtype=float)
-        return np.where(sums > 0, counts / np.maximum(sums, 1e-12), np.arange(counts.shape[1]) == EDGE)
-
-    # hmmlearn warns of fewer words than parameters, which the prior makes harmless.
-    logging.getLogger("hmmlearn.base").addFilter(_is_not_about_size)
-    learner = CategoricalHMM(
-        hmm.shape.size,
-        n_features=hmm.emissions.shape[1],
-        transmat_prior=1 + len(symbols) * rows(hmm.transitions),
-        emissionprob_prior=1 + len(symbols) * rows(hmm.emissions),
-        params="te",
-        init_params="",
-        n_iter=1,
-        implementation="scaling",
-    )
-    learner.startprob_ = np.eye(hmm.shape.size)[EDGE]
-    learner.transmat_, learner.emissionprob_ = rows(hmm.transitions), rows(hmm.emissions)
+    transitions, emissions = _probabilities(hmm.transitions), _probabilities(hmm.emissions)
+    prior_steps, prior_symbols = len(symbols) * transitions, len(symbols) * emissions
     for _ in range(_MOST_ROUNDS):
-        before = learner.transmat_.copy()
-        learner.fit(symbols[:, None])
-        if abs(learner.transmat_ - before).max() <= TOLERANCE:
+        before = transitions
+        steps, emitted = _expected_counts(transitions, emissions, symbols)
+        transitions, emissions = _probabilities(prior_steps + steps), _probabilities(prior_symbols + emitted)
+        if abs(transitions - before).max() <= TOLERANCE:
             break
     return Hmm(
         hmm.shape,
-        learner.transmat_ * hmm.transitions.sum(axis=1, keepdims=True),
-        learner.emissionprob_ * hmm.emissions.sum(axis=1, keepdims=True),
+        transitions * hmm.transitions.sum(axis=1, keepdims=True),
+        emissions * hmm.emissions.sum(axis=1, keepdims=True),
     )
 
 
-def _is_not_about_size(record: logging.LogRecord) -> bool:
-    return "free scalar parameters" not in str(record.msg)
+def _probabilities(counts: np.ndarray) -> np.ndarray:
+    return counts / np.maximum(counts.sum(axis=1, keepdims=True, dtype=float), 1e-12)
+
+
+def _expected_counts(
+    transitions: np.ndarray, emissions: np.ndarray, symbols: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """How often each step is taken and each symbol emitted, by the scaled forward-backward algorithm.
+
+    The state at an edge is certain, so paragraphs are independent, and all of them advance together.
+    """
+    edges = np.flatnonzero(symbols == EDGE)
+    depths = np.arange(1, len(symbols)) - np.repeat(edges[:-1], np.diff(edges))
+    by_depth = np.split(1 + np.argsort(depths, kind="stable"), np.cumsum(np.bincount(depths))[1:-1])
+    evidence = emissions.T[symbols]  # positions × states
+    forward, backward = np.zeros_like(evidence), np.ones_like(evidence)
+    forward[edges, EDGE] = 1
+    for here in by_depth:
+        reached = forward[here - 1] @ transitions
+        evidence[here] /= (reached * evidence[here]).sum(axis=1, keepdims=True)
+        forward[here] = reached * evidence[here]
+    for here in reversed(by_depth[1:]):
+        backward[here - 1] = (evidence[here] * backward[here]) @ transitions.T
+    emitted = np.zeros_like(emissions)
+    np.add.at(emitted.T, symbols, forward * backward)
+    return transitions * (forward[:-1].T @ (evidence * backward)[1:]), emitted
 
 
 def fit_hmms(examples: Sequence[Example], phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[Hmm, Hmm]:
