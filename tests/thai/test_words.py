@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from rhetora.text.layout import find_layout
 from rhetora.text.view import View
+from rhetora.text.words import split_thai
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.tags import TAGS
-from rhetora.thai.words import split_words
 
 
 def test_words_have_tags_and_offsets(model):
@@ -19,26 +19,26 @@ def test_words_have_tags_and_offsets(model):
 
 @pytest.mark.parametrize("word", ["แต่งงาน", "เพื่อน", "ยากจน", "ที่ดิน", "ว่าง", "หลังคา", "เมื่อย", "โดยสาร", "หากิน"])
 def test_a_markers_letters_inside_another_word_are_no_marker(word):
-    assert not MARKERS.keys() & set(split_words(word))
+    assert not MARKERS.keys() & set(split_thai(word))
 
 
 def test_a_stretched_letter_stays_in_its_word():
-    assert split_words("อร่อยมากกกกกกแต่แพง") == ["อร่อย", "มากกกกกก", "แต่", "แพง"]
+    assert split_thai("อร่อยมากกกกกกแต่แพง") == ["อร่อย", "มากกกกกก", "แต่", "แพง"]
 
 
 def test_an_unknown_abbreviation_is_one_word():
-    assert split_words("สาย ปน.3057") == ["สาย", "ปน.", "3057"]
+    assert split_thai("สาย ปน.3057") == ["สาย", "ปน.", "3057"]
 
 
 @pytest.mark.parametrize("piece", ["ก", "กา", "ด้านหน้า", "ตากลม", "เ", "่", "ฃฅ", "ก."])
 def test_a_long_ambiguous_run_is_split_whole(piece):
-    assert "".join(split_words(piece * 5000)) == piece * 5000
+    assert "".join(split_thai(piece * 5000)) == piece * 5000
 
 
 def test_a_long_run_has_the_words_of_its_parts():
-    assert split_words("แมวนอนบนเก้าอี้" * 100) == ["แมว", "นอน", "บน", "เก้าอี้"] * 100
+    assert split_thai("แมวนอนบนเก้าอี้" * 100) == ["แมว", "นอน", "บน", "เก้าอี้"] * 100
 
 
 @given(st.text("กขนมรอาเไ่้ิำๆฯ. 1๑a-\n", max_size=60))
 def test_words_rejoin_to_the_text(text):
-    assert "".join(split_words(text)) == "".join(text.split())
+    assert "".join(split_thai(text)) == "".join(text.split())

@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rhetora.uses.words import count_words, word_ranges
+from rhetora.text.words import word_ranges
+from rhetora.uses.words import count_words
 
 
 def test_english_words_are_the_runs_between_spaces():

@@ -7,10 +7,8 @@ from itertools import accumulate, pairwise
 
 from rhetora.core.document import Document
 from rhetora.core.spans import Span, Spans, Token
+from rhetora.text.words import has_unspaced, unspaced_words
 
-THAI = "\u0e01-\u0e3a\u0e40-\u0e4e"
-
-_THAI_RUN = re.compile(f"[{THAI}]+")
 _SPACED = re.compile(r"\S+")
 _EDGE_MARKS = r"""[.,;:!?()\[\]{}"'“”‘’«»…]"""
 _WORD = re.compile(rf"(?:\w\.){{2,}}(?!\w)|\.+|{_EDGE_MARKS}|\S(?:\S*(?!{_EDGE_MARKS})\S)?")
@@ -18,7 +16,7 @@ _WORD = re.compile(rf"(?:\w\.){{2,}}(?!\w)|\.+|{_EDGE_MARKS}|\S(?:\S*(?!{_EDGE_M
 
 def gap_between(left: str, right: str) -> str:
     """The space to put between two tokens when the file does not say: none inside Thai."""
-    return "" if _THAI_RUN.match(left[-1:]) and _THAI_RUN.match(right) else " "
+    return "" if has_unspaced(left[-1:]) and has_unspaced(right[:1]) else " "
 
 
 def tokens_of(document: Document) -> list[Token]:
@@ -30,7 +28,8 @@ def tokens_of(document: Document) -> list[Token]:
     spans += [
         span for r in document.relations for pieces in (r.connective, r.arg1, r.arg2) for span in pieces
     ]
-    cuts = {edge for span in spans for edge in (span.start, span.end)} | _thai_cuts(text)
+    cuts = {edge for span in spans for edge in (span.start, span.end)}
+    cuts |= {edge for word in unspaced_words(text) for edge in word}
     tokenised = len(re.findall(r"\s[.,](?!\S)", text)) > len(re.findall(r"\w[.,](?!\S)", text))
     return cut_words(Span(0, len(text), text), sorted(cuts), _SPACED if tokenised else _WORD)
 
@@ -40,17 +39,6 @@ def cut_words(span: Span, cuts: Sequence[int], pattern: re.Pattern[str] = _SPACE
     edges = [span.start, *cuts[bisect_right(cuts, span.start) : bisect_left(cuts, span.end)], span.end]
     words = (word for start, end in pairwise(edges) for word in pattern.finditer(span.source, start, end))
     return [Token(*word.span(), span.source) for word in words]
-
-
-def _thai_cuts(text: str) -> set[int]:
-    cuts = set()
-    for run in _THAI_RUN.finditer(text):
-        from pythainlp.tokenize import word_tokenize
-
-        cuts.add(position := run.start())
-        for word in word_tokenize(run[0], engine="newmm-safe"):
-            cuts.add(position := position + len(word))
-    return cuts
 
 
 class TokenIndex:

@@ -1,13 +1,14 @@
 """What is known about the boundary before each EDU, in the form that the heads and the tree decoder read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from rhetora.core.spans import Paragraph
+from rhetora.text.outline import find_lists, find_sections
 
 CLAUSE, SENTENCE, PARAGRAPH = 0, 1, 2
 KINDS = 3
@@ -39,8 +40,10 @@ class Outline:
         if all(paragraph.kind == "text" for paragraph in paragraphs):
             return outline
         edges = [*firsts.tolist(), len(kinds)]
-        subtrees = list(_sections(paragraphs))
-        for number, items in enumerate(_lists(paragraphs), 1):
+        subtrees = []
+        for heading, stop in find_sections(paragraphs):
+            subtrees += [(heading, heading + 1), (heading + 1, stop), (heading, stop)]
+        for number, items in enumerate(find_lists(paragraphs), 1):
             # Each item and each tail of the list: only the right-branching tree fits.
             subtrees += [*pairwise(items), *((item, items[-1]) for item in items[:-1])]
             outline.lists[[edges[item] for item in items[1:-1] if edges[item] < len(kinds)]] = number
@@ -56,16 +59,11 @@ class Outline:
     def join(cls, outlines: Sequence["Outline"]) -> "Outline":
         if len(outlines) == 1:
             return outlines[0]
-        return cls(
-            np.concatenate([outline.kinds for outline in outlines]),
-            np.concatenate([outline.depths for outline in outlines]),
-            np.concatenate(
-                [
-                    (outline.lists * len(outlines) + n) * (outline.lists > 0)
-                    for n, outline in enumerate(outlines)
-                ]
-            ),
-        )
+        kinds = np.concatenate([outline.kinds for outline in outlines])
+        depths = np.concatenate([outline.depths for outline in outlines])
+        # No two documents' lists may have the same number.
+        lists = [np.where(own.lists, own.lists * len(outlines) + n, 0) for n, own in enumerate(outlines)]
+        return cls(kinds, depths, np.concatenate(lists))
 
     def __getitem__(self, edus: np.ndarray | slice) -> "Outline":
         return Outline(self.kinds[edus], self.depths[edus], self.lists[edus])
@@ -90,24 +88,3 @@ class Outline:
     def halves(self, first: np.ndarray, middle: np.ndarray, stop: np.ndarray) -> np.ndarray:
         """The `[5, splits]` input of the split and label heads."""
         return np.array([first, middle, stop, self.sizes(first, middle), self.sizes(middle, stop)])
-
-
-def _sections(paragraphs: Sequence[Paragraph]) -> Iterator[tuple[int, int]]:
-    """Paragraph ranges: each ranked heading, its body, and the two together."""
-    unclosed: list[tuple[int, int]] = []
-    ranked = [(index, p.level) for index, p in enumerate(paragraphs) if p.kind == "heading" and p.level]
-    for index, level in [*ranked, (len(paragraphs), 0)]:
-        while unclosed and unclosed[-1][1] >= level:
-            heading = unclosed.pop()[0]
-            yield from ((heading, heading + 1), (heading + 1, index), (heading, index))
-        unclosed.append((index, level))
-
-
-def _lists(paragraphs: Sequence[Paragraph]) -> Iterator[list[int]]:
-    """For each list, the paragraph that starts each item, and then the one after the list."""
-    levels = [max(p.level, 1) if p.kind == "item" else 0 for p in paragraphs]
-    for level in sorted(set(levels) - {0}):
-        for inside, run in groupby(enumerate(levels), key=lambda entry: entry[1] >= level):
-            entries = list(run)
-            if inside and (items := [index for index, own in entries if own == level]):
-                yield [*items, entries[-1][0] + 1]

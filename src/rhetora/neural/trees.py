@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from rhetora.core.tree import Split
+from rhetora.core.spans import Span
+from rhetora.core.tree import Split, Tree
 from rhetora.neural.arrays import even_cuts
 from rhetora.neural.chart import Range, best_trees
 from rhetora.neural.network import Array, Network
@@ -53,19 +54,20 @@ def _join(
 ) -> list[Split]:
     """One tree from the blocks' trees: each block stands in for a paragraph, by the EDU that heads it."""
     splits = [split for tree in trees for split in tree]
+    heads, groups = np.arange(blocks[-1][1]), blocks
     while len(blocks) > 1:
-        by_range = {(split.first, split.stop): split for split in splits}
-        heads = np.array([_head(by_range, block) for block in blocks])
+        heads = heads[[_head(tree, group) for tree, group in zip(trees, groups, strict=True)]]
         edges = [*(first for first, _ in blocks), blocks[-1][1]]
         upper = outline[np.array(edges[:-1])]
         groups = _blocks(upper, (0, len(blocks)))
-        for tree in _parse_blocks(network, vectors[heads], upper, groups)[0]:
+        trees, _ = _parse_blocks(network, vectors[heads], upper, groups)
+        for tree in trees:
             splits += [Split(edges[own.first], edges[own.middle], edges[own.stop], *own[3:]) for own in tree]
         blocks = [(edges[first], edges[stop]) for first, stop in groups]
     return splits
 
 
-def _head(by_range: dict[Range, Split], span: Range) -> int:
-    while split := by_range.get(span):
-        span = (split.middle, split.stop) if split.nuclearity == "SN" else (split.first, split.middle)
-    return span[0]
+def _head(splits: list[Split], block: Range) -> int:
+    first, stop = block
+    leaves = [Span(0, 0, "")] * (stop - first)  # only their number matters
+    return first + Tree.from_splits([split.moved(-first) for split in splits], leaves).heads[0]

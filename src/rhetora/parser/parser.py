@@ -15,7 +15,7 @@ from rhetora.parser.pipeline import Pipeline
 from rhetora.store.cache import digest
 from rhetora.store.catalogue import DEFAULT_MODELS
 from rhetora.store.manifest import read_manifest
-from rhetora.text.given import Given, Units, layout_of, prepare
+from rhetora.text.given import Given, GivenUnits, layout_of, prepare
 from rhetora.text.language import detect, is_thai, paragraph_languages
 from rhetora.text.layout import Layout
 
@@ -50,7 +50,7 @@ class Parser:
                 f"lang must be auto or one of {', '.join(self._engines.languages)}, not {lang!r}"
             )
 
-    def parse(self, text: Given = None, *, edus: Units = None, sentences: Units = None) -> Document:
+    def parse(self, text: Given = None, *, edus: GivenUnits = None, sentences: GivenUnits = None) -> Document:
         """EDUs, sentences, the tree and the relations of a text, a record or a document.
 
         `edus` and `sentences` are strings, or offsets into the text. All that is given is kept, but a tree.
@@ -63,7 +63,7 @@ class Parser:
             self._rename_implicit_senses(document, given)
         return document
 
-    def segment(self, text: Given = None, *, sentences: Units = None) -> Document:
+    def segment(self, text: Given = None, *, sentences: GivenUnits = None) -> Document:
         """A document with sentences and EDUs only."""
         return self._analyse(prepare(text, None, sentences), segment_only=True)
 
@@ -193,8 +193,8 @@ def _shared(model: StrPath | None, lang: str) -> Parser:
 def parse(
     text: Given = None,
     *,
-    edus: Units = None,
-    sentences: Units = None,
+    edus: GivenUnits = None,
+    sentences: GivenUnits = None,
     model: StrPath | None = None,
     lang: str = "auto",
 ) -> Document:
@@ -210,7 +210,7 @@ def parse_many(
 
 
 def segment(
-    text: Given = None, *, sentences: Units = None, model: StrPath | None = None, lang: str = "auto"
+    text: Given = None, *, sentences: GivenUnits = None, model: StrPath | None = None, lang: str = "auto"
 ) -> Document:
     """`Parser.segment`, on a parser that is loaded once."""
     return _shared(model, lang).segment(text, sentences=sentences)

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from rhetora.core.spans import Range
+from rhetora.text.characters import THAI_BLOCK
+
 _DOMAINS = r"com|org|net|edu|gov|info|io|(?:co|ac|go|or)\.[a-z]{2}"
-_PATH = r"[^\s<>\"`“”‘’—–…\u0e00-\u0e7f]"
+_PATH = rf"[^\s<>\"`“”‘’—–…{THAI_BLOCK}]"
 _HINT = re.compile(rf"[:@.](?:(?<=:)//|(?<=\w@)\w|(?<=www\.|WWW\.)\w|(?<=\w\.)(?:{_DOMAINS})\b)", re.ASCII)
 _HEAD = re.compile(r"(?:[\w.+%-]|:(?=otliam))*+", re.ASCII)  # matched backwards from the hint
 _HOST = re.compile(rf"@?[\w.-]*+(?::\d++)?(?:(?:/|\?(?=\w++=)){_PATH}*+)?", re.ASCII)
-_REST = re.compile(rf"(?:{_PATH}|(?<=[/=\u0e00-\u0e7f_-])[\u0e00-\u0e7f])*+")
+_REST = re.compile(rf"(?:{_PATH}|(?<=[/={THAI_BLOCK}_-])[{THAI_BLOCK}])*+")
 _LONGEST_HEAD = 255
 
 
-def find_addresses(text: str) -> Iterator[tuple[int, int]]:
+def find_addresses(text: str) -> Iterator[Range]:
     """Each address, in order, without the punctuation of the sentence around it."""
     done = 0
     while hint := _HINT.search(text, done):

@@ -14,12 +14,12 @@ from rhetora.text.layout import Layout, find_layout, moved
 from rhetora.text.ranges import blanked, gaps
 
 Given = str | dict[str, Any] | Document | None
-Units = Iterable[str | tuple[int, int] | Span] | None
+GivenUnits = Iterable[str | tuple[int, int] | Span] | None
 
 MAX_CHARACTERS = 10_000_000
 
 
-def prepare(text: Given, edus: Units = None, sentences: Units = None) -> Document:
+def prepare(text: Given, edus: GivenUnits = None, sentences: GivenUnits = None) -> Document:
     """A new document with the layers that must be kept, which never include a tree."""
     given = {"edus": edus, "sentences": sentences}
     layers = {name: _plain(name, units) for name, units in given.items() if units is not None}

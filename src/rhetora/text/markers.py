@@ -25,7 +25,7 @@ _ROMAN_VALUES = {"x" * (value // 10) + _ROMAN[value % 10]: value for value in ra
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝพฟภมยรลวศษสหฬอฮ")
 
 
-class Marker(NamedTuple):
+class ListMarker(NamedTuple):
     """`places` holds each (series, position) that the marker may stand for: `i.` is a letter or a numeral."""
 
     places: frozenset[tuple[str, int]]
@@ -35,24 +35,25 @@ class Marker(NamedTuple):
 
     def shifted(self, step: int) -> set[tuple[str, int]]:
         """The places of the item `step` further down the same list."""
-        step = 0 if self.is_bullet or self.is_dash else step
+        if self.is_bullet or self.is_dash:
+            return set(self.places)
         return {(series, position + step) for series, position in self.places}
 
 
-def find_marker(line: str) -> Marker | None:
+def find_marker(line: str) -> ListMarker | None:
     match = MARKER.match(line)
     if match is None or line.startswith("o "):
         return None
     if match.lastgroup is None:
         is_dash = line[0] in DASHES
-        return Marker(frozenset({(line[0], 1)}), not is_dash, is_dash, is_doubtful=match[0] == "-")
+        return ListMarker(frozenset({(line[0], 1)}), not is_dash, is_dash, is_doubtful=match[0] == "-")
     label = match[match.lastgroup]
     if match.lastgroup == "section":
-        return Marker(frozenset({(line[: match.start("section")], int(label))}), is_doubtful=True)
+        return ListMarker(frozenset({(line[: match.start("section")], int(label))}), is_doubtful=True)
     if label.isdigit():
-        return Marker(frozenset({("1", int(label))}), is_doubtful=match.lastgroup == "tight")
+        return ListMarker(frozenset({("1", int(label))}), is_doubtful=match.lastgroup == "tight")
     lower = label.lower()
     places = {(letters[0], letters.index(lower) + 1) for letters in _ALPHABETS if lower in set(letters)}
     if lower in _ROMAN_VALUES:
         places.add(("i", _ROMAN_VALUES[lower]))
-    return Marker(frozenset(places), is_doubtful=match.lastgroup == "dotted" and len(label) == 1)
+    return ListMarker(frozenset(places), is_doubtful=match.lastgroup == "dotted" and len(label) == 1)

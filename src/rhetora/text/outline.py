@@ -1,21 +1,21 @@
-"""The top of a tree: headings over their sections, lists, and the numbered parts of a law."""
+"""A text's outline: headings over their sections, lists, and the numbered parts of a law."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from rhetora.core.spans import Paragraph
+from rhetora.core.spans import Paragraph, Range
 from rhetora.core.tree import Split
 from rhetora.text.markers import LAW_LABEL, LAW_PARTS
 
 LAYOUT_CONFIDENCE = 0.9
 
-Join = Callable[[list[int]], list[Split]]
+JoinRanges = Callable[[list[int]], list[Split]]
 """Given the edges of neighbouring ranges of EDUs, the splits that make them one tree."""
 
 _LAW_PART = re.compile(rf"[\W_]{{0,9}}{LAW_LABEL.pattern}(?![^\s.*:])")
-# A block holds the following blocks of a higher rank. Markdown headings have the ranks 1 to 6.
+# Ranks. A heading whose level is known has that as its rank.
 _LAW, _PLAIN_HEADING, _TEXT, _ITEM = 10, 20, 30, 40
 
 
@@ -31,18 +31,55 @@ class Block:
 
     @classmethod
     def of(cls, paragraph: Paragraph, first: int, stop: int) -> "Block":
-        is_heading = paragraph.kind == "heading"
-        if is_heading and paragraph.level:
-            return cls(first, stop, paragraph.level, True)
-        if part := _LAW_PART.match(paragraph.source, paragraph.start, paragraph.end):
-            return cls(first, stop, _LAW + LAW_PARTS.index(part[1]), is_heading)
-        rank = (
-            _PLAIN_HEADING if is_heading else _ITEM + paragraph.level if paragraph.kind == "item" else _TEXT
-        )
-        return cls(first, stop, rank, is_heading)
+        return cls(first, stop, rank_of(paragraph), paragraph.kind == "heading")
 
 
-def join_blocks(blocks: Iterable[Block], join: Join) -> list[Split]:
+def rank_of(paragraph: Paragraph) -> int:
+    """A paragraph stands over those that follow it, up to the next whose rank is no higher than its own."""
+    if paragraph.kind == "heading" and paragraph.level:
+        return paragraph.level
+    if part := _LAW_PART.match(paragraph.source, paragraph.start, paragraph.end):
+        return _LAW + LAW_PARTS.index(part[1])
+    if paragraph.kind == "heading":
+        return _PLAIN_HEADING
+    return _ITEM + paragraph.level if paragraph.kind == "item" else _TEXT
+
+
+def heading_paths(headings: Iterable[Paragraph]) -> list[tuple[Paragraph, ...]]:
+    """For each of a document's headings, those that it stands under, outermost first, and then itself.
+
+    A heading of unknown level never stands over one whose level is marked.
+    """
+    paths: list[tuple[Paragraph, ...]] = [()]
+    for heading in headings:
+        outer = [above for above in paths[-1] if rank_of(above) < rank_of(heading)]
+        paths.append((*outer, heading))
+    return paths[1:]
+
+
+def find_sections(paragraphs: Sequence[Paragraph]) -> list[Range]:
+    """The range of paragraphs that each heading of known level opens."""
+    ranked = [index for index, each in enumerate(paragraphs) if each.kind == "heading" and each.level]
+    stops: dict[int, int] = {}
+    unclosed: list[int] = []
+    for index, path in zip(ranked, heading_paths(paragraphs[index] for index in ranked), strict=True):
+        while len(unclosed) >= len(path):
+            stops[unclosed.pop()] = index
+        unclosed.append(index)
+    return [(index, stops.get(index, len(paragraphs))) for index in ranked]
+
+
+def find_lists(paragraphs: Sequence[Paragraph]) -> Iterator[list[int]]:
+    """For each list, the paragraph that starts each item, and then the one after the list."""
+    levels = [max(each.level, 1) if each.kind == "item" else 0 for each in paragraphs]
+    for level in sorted(set(levels) - {0}):
+        for inside, run in groupby(range(len(levels)), key=lambda index: levels[index] >= level):
+            members = list(run)
+            if inside and (items := [index for index in members if levels[index] == level]):
+                yield [*items, members[-1] + 1]
+
+
+def join_blocks(blocks: Iterable[Block], join: JoinRanges) -> list[Split]:
     """The splits that make one tree of the blocks. `join` decides wherever the layout does not."""
     splits: list[Split] = []
     root = Block(0, 0, rank=0)
@@ -60,7 +97,7 @@ def chain(edges: Sequence[int], relation: str, confidence: float) -> list[Split]
     return [Split(a, b, edges[-1], "NN", relation, confidence) for a, b in pairwise(edges[:-1])]
 
 
-def _close(block: Block, join: Join) -> list[Split]:
+def _close(block: Block, join: JoinRanges) -> list[Split]:
     """Join a block with its children, and widen it to cover them."""
     if not block.children:
         return []
@@ -72,8 +109,9 @@ def _close(block: Block, join: Join) -> list[Split]:
     ]
 
 
-def _join_siblings(blocks: list[Block], join: Join) -> list[Split]:
-    splits, stop = [], blocks[-1].stop if blocks else 0
+def _join_siblings(blocks: list[Block], join: JoinRanges) -> list[Split]:
+    splits = []
+    stop = blocks[-1].stop if blocks else 0
     titles = 0
     while titles < len(blocks) - 1 and blocks[titles].is_heading and not blocks[titles].children:
         title = blocks[titles]
@@ -88,4 +126,6 @@ def _join_siblings(blocks: list[Block], join: Join) -> list[Split]:
         else:
             splits += chain([*firsts, members[-1].stop], "joint-list", LAYOUT_CONFIDENCE)
             edges.append(firsts[0])
-    return splits + join([*edges, stop]) if len(edges) > 1 else splits
+    if len(edges) > 1:
+        splits += join([*edges, stop])
+    return splits

@@ -3,21 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from rhetora.core.spans import Span, Spans
-
-if TYPE_CHECKING:
-    from rhetora.text.thai_dictionary import Dictionary
+from rhetora.text.words import UNSPACED, word_starts
 
 _BLANK = re.compile("[\t-\r\x85\u2028\u2029]")
 _DIRECTION_OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
-_THAI = re.compile("[\u0e01-\u0e5b]")
-_THAI_BREAK = re.compile("(?<=[\u0e01-\u0e4e)])[ก-ฮเ-ไ]")  # before a letter that can start a word
-_WRAP_IN_THAI = re.compile("(?<=[\u0e01-\u0e5b])\r?\n(?=[\u0e01-\u0e5b])")
+_WRAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}])\r?\n(?=[{UNSPACED}])")
+_LINE_MAY_BREAK = re.compile(f"(?<=[{UNSPACED}ๆฯ)])[{UNSPACED}]")
 
 Measure = Callable[[str], float]
 
@@ -34,12 +29,17 @@ def printable(text: str) -> str:
 
 def unwrap_thai(text: str) -> str:
     """Remove line breaks between Thai letters, where a space would read as the end of a clause."""
-    return _WRAP_IN_THAI.sub("", text)
+    return _WRAP_IN_UNSPACED.sub("", text)
+
+
+def single_spaced(text: str) -> str:
+    """Each run of white space becomes a space, but a line break between Thai letters becomes nothing."""
+    return " ".join((unwrap_thai(text) if "\n" in text else text).split())
 
 
 def one_line(text: str) -> str:
-    """Printable text with a single space for each run of white space."""
-    return " ".join(printable(unwrap_thai(text) if "\n" in text else text).split())
+    """`single_spaced` text that is safe to print."""
+    return single_spaced(text if text.isprintable() else without_controls(text))
 
 
 def is_right_to_left(text: str) -> bool:
@@ -94,27 +94,11 @@ def wrap(line: str, width: float, measure: Measure) -> list[str]:
 
 def _words(line: str) -> Iterator[str]:
     """The words of `line`, each with the space before it."""
-    words = re.findall(r" ?[^ ]+", line)
-    if not _THAI.search(line):
-        yield from words
-        return
-    for word in words:
-        yield from _thai_words(word) if _THAI.search(word) else (word,)
-
-
-@cache
-def _thai_dictionary() -> "Dictionary":
-    from pythainlp.corpus import thai_words
-
-    from rhetora.text.thai_dictionary import Dictionary
-
-    return Dictionary(thai_words())
-
-
-def _thai_words(run: str) -> list[str]:
-    *_, starts = _thai_dictionary().split(run)
-    breaks = [start for start in starts[1:] if _THAI_BREAK.match(run, start)]
-    return [run[start:end] for start, end in pairwise([0, *breaks, len(run)])]
+    for run in re.findall(r" ?[^ ]+", line):
+        space = 1 if run.startswith(" ") else 0
+        starts = [space + start for start in word_starts(run[space:])]
+        breaks = [start for start in starts[1:] if _LINE_MAY_BREAK.match(run, start)]
+        yield from (run[start:end] for start, end in pairwise([0, *breaks, len(run)]))
 
 
 def _graphemes(word: str) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rhetora.core.spans import Span
+from rhetora.core.spans import Range, Span
 from rhetora.text import characters as c
 from rhetora.text.layout import Layout, find_layout
 from rhetora.text.markers import BULLETS, DASHES, MARKER
@@ -71,15 +71,16 @@ class View:
         if not len(starts):
             return []
         opened = {start: index for index, start in enumerate(self.paragraph_starts.tolist())}
-        edges = [self.paragraphs[0].start]
+        firsts, ends = [self.paragraphs[0].start], []
         for start in starts[1:].tolist():
             if (index := opened.get(start)) is None:
-                edges += [self._cut(start)] * 2
+                ends.append(self._cut(start))
+                firsts.append(ends[-1])
             else:
-                edges += [self.paragraphs[index - 1].end, self.paragraphs[index].start]
-        edges.append(self.paragraphs[-1].end)
-        source = self.source
-        return [Span(*c.trim(source, *edge), source) for edge in zip(edges[::2], edges[1::2], strict=True)]
+                ends.append(self.paragraphs[index - 1].end)
+                firsts.append(self.paragraphs[index].start)
+        ends.append(self.paragraphs[-1].end)
+        return [Span(*c.trim(self.source, *edges), self.source) for edges in zip(firsts, ends, strict=True)]
 
     def _source_end(self, index: int) -> int:
         origin = self._origins.item(index)
@@ -91,11 +92,9 @@ class View:
         if self.text[start - 1] == " ":
             return before
         hidden = self.source[before:origin]
-        if hidden[:1] == "[" or (
-            hidden[:1] in "*_`~" and not self.text[start - 1].isalnum() and self.text[start].isalnum()
-        ):
-            return min(before, origin)
-        return origin
+        opens_word = self.text[start].isalnum() and not self.text[start - 1].isalnum()
+        opens_markup = hidden[:1] == "[" or (hidden[:1] in "*_`~" and opens_word)
+        return min(before, origin) if opens_markup else origin
 
     def _respell(self, codes: c.Codes, edits: list[Edit]) -> c.Codes:
         copies = np.ones(len(codes), np.uint8)
@@ -112,7 +111,7 @@ class View:
             self._origins = self._origins.repeat(copies)
         return c.to_codes(self.text).copy()
 
-    def _unify_markers(self, codes: c.Codes) -> list[tuple[int, int]]:
+    def _unify_markers(self, codes: c.Codes) -> list[Range]:
         """Write every bullet as a hyphen, and return the ranges of the list markers with their spaces."""
         markers, changed = [], False
         for paragraph, start in zip(self.paragraphs, self.paragraph_starts.tolist(), strict=True):

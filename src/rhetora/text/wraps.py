@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from rhetora.core.spans import Range
 from rhetora.text.characters import LINE_BREAKS, THAI_LETTER, THAI_LETTERS
 
 _BREAK = f"[{LINE_BREAKS}]"
@@ -16,11 +17,11 @@ _WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
 _LONGEST_WORD = 40
 
 
-def find_joins(text: str) -> Iterator[tuple[int, int]]:
+def find_joins(text: str) -> Iterator[Range]:
     """The ranges that a wrap added, to be hidden. They may run from one paragraph to the next."""
     if not any(map(text.__contains__, LINE_BREAKS)):
         return
-    halves: dict[tuple[int, int], tuple[str, str]] = {}
+    halves: dict[Range, tuple[str, str]] = {}
     for match in _AFTER_HYPHEN.finditer(text):
         start, end = match.span()
         left = _WORD.match(text[max(0, start - _LONGEST_WORD) : start][::-1])
@@ -31,12 +32,13 @@ def find_joins(text: str) -> Iterator[tuple[int, int]]:
             yield start + 1, end
     if halves:
         broken = _broken_words(set(halves.values()), text)
-        yield from ((start + (pair not in broken), end) for (start, end), pair in halves.items())
+        for (hyphen, end), pair in halves.items():
+            yield (hyphen if pair in broken else hyphen + 1), end
     if not text.isascii() and THAI_LETTER.search(text):
         yield from _thai_wraps(text)
 
 
-def _thai_wraps(text: str) -> list[tuple[int, int]]:
+def _thai_wraps(text: str) -> list[Range]:
     """A space before the break is a real one, unless the lines were all padded with one."""
     wraps = list(_IN_THAI.finditer(text))
     all_padded = sum(bool(wrap[1]) for wrap in wraps) >= max(3, 0.9 * len(wraps))
@@ -54,10 +56,10 @@ def _broken_words(pairs: set[tuple[str, str]], text: str) -> set[tuple[str, str]
     for left, right in pairs:
         if f"{left}-{right}" in own or "-" in left + right or len(left) < 2:
             continue
-        known_halves = (left in common) + (right in common)
-        if left + right in own or (left + right in common and known_halves < 2 and left != "co"):
+        two_words = left in common and right in common
+        if left + right in own or (left + right in common and not two_words and left != "co"):
             clear.add((left, right))
-        elif left + right in common or known_halves < 2:
+        elif left + right in common or not two_words:
             likely.add((left, right))
     return clear | likely if clear else set()
 

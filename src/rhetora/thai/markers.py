@@ -1,8 +1,9 @@
-"""The lexicon of Thai discourse markers, read from `markers.tsv`."""
+"""The lexicon of Thai discourse markers, read from `text/thai_markers.tsv`."""
 
 import csv
-from pathlib import Path
 from typing import NamedTuple
+
+from rhetora.text.thai_dictionary import MARKERS_FILE
 
 
 class Marker(NamedTuple):
@@ -33,7 +34,7 @@ class Marker(NamedTuple):
 
 
 def _read() -> dict[str, Marker]:
-    with Path(__file__).with_suffix(".tsv").open(encoding="utf-8", newline="") as file:
+    with MARKERS_FILE.open(encoding="utf-8", newline="") as file:
         _, *rows = csv.reader(file, delimiter="\t")
     return {row[0]: Marker._make([*row[:6], int(row[6]), row[7] == "yes", row[8] == "yes"]) for row in rows}
 

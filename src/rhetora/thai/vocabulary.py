@@ -8,8 +8,7 @@ from pathlib import Path
 
 from rhetora.store.catalogue import SHIPPED_MODELS
 from rhetora.store.manifest import reading
-from rhetora.text.thai_dictionary import Dictionary
-from rhetora.thai.markers import MARKERS
+from rhetora.text.thai_dictionary import Dictionary, dictionary_of
 
 SHIPPED = SHIPPED_MODELS / "th"
 _FILE = "vocabulary.json.gz"
@@ -30,7 +29,7 @@ class Vocabulary:
 
     @cached_property
     def dictionary(self) -> Dictionary:
-        return Dictionary([*self.words, *MARKERS])
+        return dictionary_of(tuple(self.words))
 
     @cached_property
     def transitive_verbs(self) -> frozenset[str]:

@@ -1,6 +1,5 @@
 """Words and ORCHID tags from PyThaiNLP, with offsets into the normalised view."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,28 +9,15 @@ import numpy as np
 from pythainlp.corpus import corpus_path
 from pythainlp.tag import PerceptronTagger
 
-from rhetora.text.thai_dictionary import FOREIGN, NUMBER
+from rhetora.text.thai_dictionary import FOREIGN, NUMBER, unstretch
 from rhetora.text.view import View
 from rhetora.thai.tags import TAG_INDEX, TAGS, in_groups
-from rhetora.thai.vocabulary import Vocabulary, shipped_vocabulary
+from rhetora.thai.vocabulary import Vocabulary
 
 SPACE = "<space>"  # as ORCHID writes it
 
-# Three equal letters occur in ordinary text, as in แบบบ้าน.
-_STRETCHED = re.compile(r"([^\s\d])\1{3,}")
 _IS_PREFIX = np.isin(TAGS, ("NEG", "FIXN"))
 _IS_UNIT = in_groups("classifier")
-
-
-def split_words(text: str) -> list[str]:
-    """The words, numbers and signs of a text, as written. It uses the shipped dictionary and no tagger."""
-    if not _STRETCHED.search(text):
-        return shipped_vocabulary().dictionary.split(text)[0]
-    plain, offsets = _unstretch(text)
-    forms, _, starts = shipped_vocabulary().dictionary.split(plain)
-    return [
-        text[offsets[start] : offsets[start + len(form)]] for form, start in zip(forms, starts, strict=True)
-    ]
 
 
 @dataclass
@@ -74,7 +60,8 @@ class Tokenizer:
 
     def __call__(self, view: View, cuts: Iterable[int] = ()) -> Words:
         """The words of a view. None crosses one of the offsets in `cuts`."""
-        text, offsets = _unstretch(view.text)
+        text, old_offsets = unstretch(view.text)
+        offsets = np.fromiter(old_offsets, int)
         forms, keys, found = self._dictionary.split(text, np.searchsorted(offsets, list(cuts)).tolist())
         places = np.array(found, dtype=int)
         starts, ends = offsets[places], offsets[places + np.array(list(map(len, forms)), dtype=int)]
@@ -100,14 +87,6 @@ class Tokenizer:
                 if token != SPACE
             ]
         return np.array(tags, dtype=int)
-
-
-def _unstretch(text: str) -> tuple[str, np.ndarray]:
-    """The text with each stretched letter written once, and the old offset of each new one, the end too."""
-    kept = np.ones(len(text) + 1, dtype=bool)
-    for match in _STRETCHED.finditer(text):
-        kept[match.start() + 1 : match.end()] = False
-    return _STRETCHED.sub(r"\1", text), np.flatnonzero(kept)
 
 
 def _bound(keys: list[str], tags: np.ndarray, spaced: np.ndarray) -> np.ndarray:

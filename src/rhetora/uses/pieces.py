@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.text.characters import trim
-from rhetora.uses.words import word_ranges
+from rhetora.text.words import word_ranges
 
 Length = Callable[[str], int]
 Estimate = Callable[[str, list[tuple[int, int]]], list[int]]

@@ -14,9 +14,10 @@ from rhetora.core.labels import is_same_unit
 from rhetora.core.spans import Span
 from rhetora.core.tree import Node
 from rhetora.text.typeset import one_line
+from rhetora.text.words import has_unspaced
 from rhetora.uses.dependencies import dependencies
 from rhetora.uses.structure import holders, nodes_of
-from rhetora.uses.words import WordCounter, count_words, has_thai, prose_of
+from rhetora.uses.words import WordCounter, count_words, prose_of
 
 # Chosen by ROUGE on GUM's training and development documents. Costs are in steps through a satellite.
 LATER_NUCLEUS = 0.5
@@ -128,7 +129,7 @@ def _topicality(edus: list[Span]) -> list[float]:
 
     Length does not mark a Thai content word, so Thai EDUs all get the average of the rest.
     """
-    texts = {index: text.lower() for index, edu in enumerate(edus) if not has_thai(text := edu.text)}
+    texts = {index: text.lower() for index, edu in enumerate(edus) if not has_unspaced(text := edu.text)}
     terms = {index: dict.fromkeys(_LONG_WORD.findall(text)) for index, text in texts.items()}
     weights = {term: math.log2(count) for term, count in Counter(chain.from_iterable(terms.values())).items()}
     scores = {

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from rhetora.core.errors import InputError
 from rhetora.text.view import View
+from rhetora.text.words import split_thai
 
 Tokeniser = Callable[[str], list[str]]
 
@@ -32,13 +33,7 @@ def english_words(text: str) -> list[str]:
     return ENGLISH_TOKEN.findall(text)
 
 
-def _thai_words(text: str) -> list[str]:
-    from rhetora.thai.words import split_words
-
-    return split_words(text)
-
-
-TOKENISERS: dict[str, Tokeniser] = {"en": english_words, "th": _thai_words}
+TOKENISERS: dict[str, Tokeniser] = {"en": english_words, "th": split_thai}
 
 
 def prose(text: str) -> str:

@@ -7,8 +7,8 @@ from rhetora.core.document import Document
 from rhetora.core.spans import Token
 from rhetora.formats.disrpt.conllu import CONNECTIVE_LABELS, EDU_LABELS, LABEL, LABELS_KEY
 from rhetora.formats.losses import warn_changed
-from rhetora.formats.rst.writing import one_line
 from rhetora.formats.tokens import TokenIndex, sentence_starts, tokens_of
+from rhetora.text.typeset import single_spaced
 
 _WORD_ROW = re.compile(r"^([0-9]+)\t(.*)\t([^\t\n]*)$", re.MULTILINE)
 
@@ -26,11 +26,11 @@ def dumps(document: Document) -> str:
     for count, (first, stop) in enumerate(pairwise(edges), 1):
         rows.append(("\n" if first else "") + ("# newpar\n" if first in paragraphs else ""))
         rows[-1] += f"# sent_id = {document_name(document)}-{count}\n"
-        rows[-1] += f"# text = {one_line(text[tokens[first].start : tokens[stop - 1].end])}"
+        rows[-1] += f"# text = {single_spaced(text[tokens[first].start : tokens[stop - 1].end])}"
         for number, at in enumerate(range(first, stop), 1):
-            joined = at + 1 < len(tokens) and not one_line(text[tokens[at].start : tokens[at + 1].end]).count(
-                " "
-            )
+            joined = at + 1 < len(tokens) and not single_spaced(
+                text[tokens[at].start : tokens[at + 1].end]
+            ).count(" ")
             rows.append(_row(number, tokens[at], labels[at] + ["SpaceAfter=No"] * joined))
     return _file(document, rows)
 
@@ -44,7 +44,7 @@ def dumps_tok(document: Document) -> str:
 
 
 def document_name(document: Document) -> str:
-    return one_line("" if document.id is None else str(document.id)) or "document"
+    return single_spaced("" if document.id is None else str(document.id)) or "document"
 
 
 def _file(document: Document, rows: list[str]) -> str:
@@ -64,7 +64,7 @@ def _has_sentence_rows(tokens: list[Token]) -> bool:
 
 
 def _row(number: int, token: Token, features: list[str]) -> str:
-    return f"{number}\t{one_line(token.text)}\t_\t_\t_\t_\t_\t_\t_\t{'|'.join(features) or '_'}"
+    return f"{number}\t{single_spaced(token.text)}\t_\t_\t_\t_\t_\t_\t_\t{'|'.join(features) or '_'}"
 
 
 def _relabelled(token: Token, labels: list[str]) -> str:

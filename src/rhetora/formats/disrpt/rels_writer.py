@@ -12,8 +12,8 @@ from rhetora.core.tree import Tree
 from rhetora.formats.disrpt.conllu_writer import document_name
 from rhetora.formats.disrpt.rels import COLUMNS, FRAMEWORK_KEY, GAP, OLD_LABELS_KEY
 from rhetora.formats.disrpt.rels_labels import old_label, shared_label
-from rhetora.formats.rst.writing import one_line
 from rhetora.formats.tokens import TokenIndex, format_ranges, runs, sentence_starts, tokens_of
+from rhetora.text.typeset import single_spaced
 
 Row = dict[str, str]
 
@@ -36,7 +36,7 @@ def _file(document: Document, rows: Iterator[Row]) -> str:
         row.setdefault("label", label(row.get("orig_label", "").split(";")[0]))
         for side in "12":
             row.setdefault(f"u{side}_raw", row.get(f"unit{side}_txt", ""))
-        lines.append("\t".join(one_line(row.get(column, "")) or "_" for column in COLUMNS))
+        lines.append("\t".join(single_spaced(row.get(column, "")) or "_" for column in COLUMNS))
     return "\n".join(lines) + "\n"
 
 

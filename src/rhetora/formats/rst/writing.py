@@ -1,15 +1,13 @@
 """What the writers of tree files share: the tree, the EDUs' text on one line, and safe labels."""
 
-import re
 from itertools import chain
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.tree import Node, Tree
 from rhetora.formats.losses import warn_changed
-from rhetora.formats.tokens import THAI, TokenIndex, cut_words
-
-_THAI_WRAP = re.compile(f"(?<=[{THAI}])\r?\n(?=[{THAI}])")
+from rhetora.formats.tokens import TokenIndex, cut_words
+from rhetora.text.typeset import single_spaced
 
 
 def written_tree(document: Document, format: str) -> Tree | None:
@@ -23,13 +21,8 @@ def written_tree(document: Document, format: str) -> Tree | None:
     raise InputError(f"{document.id or 'document'}: has no EDUs or tree to write as {format}; parse it first")
 
 
-def one_line(text: str) -> str:
-    """Each run of white space becomes a space, but a line break between Thai letters becomes nothing."""
-    return " ".join((_THAI_WRAP.sub("", text) if "\n" in text else text).split())
-
-
 def edu_texts(document: Document) -> list[str]:
-    texts = [one_line(edu.text) for edu in document.edus]
+    texts = [single_spaced(edu.text) for edu in document.edus]
     if "" in texts:
         raise InputError(f"{document.id or 'document'}: EDU {texts.index('') + 1} is nothing but white space")
     return texts
@@ -47,7 +40,7 @@ def signal_words(document: Document) -> tuple[list[str], TokenIndex]:
 
 def label(name: str, reserved: str, format: str) -> str:
     """`name` on one line, with an underscore for each character that means something in the format."""
-    safe = "".join("_" if char in reserved else char for char in one_line(name)) or "_"
+    safe = "".join("_" if char in reserved else char for char in single_spaced(name)) or "_"
     if safe != name:
         warn_changed(f"{format} cannot hold the label {name!r}; it is written as {safe!r}")
     return safe

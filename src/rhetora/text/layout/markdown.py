@@ -13,8 +13,6 @@ from rhetora.text.layout.markdown_inline import find_inline
 from rhetora.text.layout.plain import plain_blocks
 from rhetora.text.ranges import blanked
 
-Block = Paragraph | NonProse
-
 _NON_PROSE = {
     "table_open": "table",
     "hr": "rule",
@@ -51,16 +49,17 @@ class Markdown:
         self.code: list[Range] = []
         self._environment: dict[str, object] = {}
 
-    def blocks(self, start: int) -> list[Block]:
+    def blocks(self, start: int) -> list[Paragraph | NonProse]:
         """The blocks from `start` on. What markdown takes for one paragraph may hold a plain-text list."""
-        start += self.text.startswith("\ufeff", start)
+        if self.text.startswith("\ufeff", start):
+            start += 1
         source = self.shown[start:]
         tokens = _block_parser().parse(source, self._environment)
         offsets = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=start))
         offsets[-1] -= 1
         leaves = _leaves(tokens)
         self._hide_quote_marks(tokens, offsets)
-        blocks: list[Block] = []
+        blocks: list[Paragraph | NonProse] = []
         done = start
         for token, depth, opens_item in leaves:
             assert token.map is not None
@@ -70,7 +69,9 @@ class Markdown:
             done = stop
         return blocks + self._leftovers(done, len(self.text))
 
-    def read_inline(self, blocks: list[Block], hint: re.Pattern[str] | None) -> list[Block]:
+    def read_inline(
+        self, blocks: list[Paragraph | NonProse], hint: re.Pattern[str] | None
+    ) -> list[Paragraph | NonProse]:
         """Find the inline markup of each paragraph with a `hint` of it. One with nothing else is not prose.
 
         Without a hint the text is known to be markdown, and HTML tags count as markup.
@@ -104,14 +105,14 @@ class Markdown:
         self.markup.sort()
         self.shown = blanked(self.shown, self.markup)
 
-    def _leftovers(self, start: int, end: int) -> list[Block]:
+    def _leftovers(self, start: int, end: int) -> list[Paragraph | NonProse]:
         """What lies between leaves: the marks of empty items and quote lines, or text nested too deep."""
         start, end = trim(self.text, start, end)
         if any(map(str.isalpha, self.text[start:end])):
             return self._prose(start, end)
         return [] if is_blank(self.text[start:end]) else [NonProse(start, end, self.text, "markup")]
 
-    def _leaf(self, token: Token, first: int, stop: int, item_level: int) -> list[Block]:
+    def _leaf(self, token: Token, first: int, stop: int, item_level: int) -> list[Paragraph | NonProse]:
         start, end = trim(self.text, first, stop)
         if is_blank(self.text[start:end]):
             return []
@@ -130,7 +131,7 @@ class Markdown:
             return [Paragraph(start, end, self.text, "item", item_level)]
         return self._prose(first, stop)
 
-    def _prose(self, start: int, end: int) -> list[Block]:
+    def _prose(self, start: int, end: int) -> list[Paragraph | NonProse]:
         """Plain-text blocks, widened to take in the quote marks around them."""
         blocks = plain_blocks(self.text, self.shown, start, end)
         start, end = trim(self.text, start, end)

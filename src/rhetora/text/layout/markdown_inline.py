@@ -9,9 +9,9 @@ from markdown_it.rules_inline import StateInline
 
 from rhetora.core.spans import Range
 
-Rule = Callable[[StateInline, bool], bool]
+_InlineRule = Callable[[StateInline, bool], bool]
 
-_RULES: dict[str, Rule] = {
+_RULES: dict[str, _InlineRule] = {
     "escape": rules_inline.escape,
     "backticks": rules_inline.backtick,
     "strikethrough": rules_inline.strikethrough.tokenize,
@@ -35,7 +35,8 @@ def find_inline(source: str, environment: dict[str, Any], *, tags: bool) -> tupl
         start, end = token.meta["range"]
         if token.tag in _PAIRED:
             if not _is_arithmetic(source, start):
-                start -= token.type == "strong_open"
+                if token.type == "strong_open":  # its token is the second star
+                    start -= 1
                 markup.append((start, start + _PAIRED[token.tag]))
         elif token.type == "code_inline" and not _is_quotation(source, start, end):
             ticks = len(token.markup)
@@ -71,11 +72,12 @@ def _inline_parser() -> MarkdownIt:
     return parser
 
 
-def _locating(name: str, rule: Rule) -> Rule:
+def _locating(name: str, rule: _InlineRule) -> _InlineRule:
     """`rule`, made to note on its tokens where it matched."""
 
     def located(state: StateInline, silent: bool) -> bool:
-        start, first = state.pos, len(state.tokens) + bool(state.pending)
+        start = state.pos
+        first = len(state.tokens) + (1 if state.pending else 0)  # pending text becomes a token first
         if not rule(state, silent):
             return False
         if silent or first >= len(state.tokens):

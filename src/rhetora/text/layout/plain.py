@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from rhetora.core.spans import NonProse, Paragraph
 from rhetora.text.characters import BLANK, THAI_LETTER, is_blank
 from rhetora.text.function_words import SENTENCE_OPENERS, UNFINISHED
-from rhetora.text.markers import LAW_LABEL, MARKER, SECTIONS, Marker, find_marker
+from rhetora.text.markers import LAW_LABEL, MARKER, SECTIONS, ListMarker, find_marker
 
 WIDEST_WRAP = 140  # characters; a longer line is not taken for a wrapped one without evidence
 NARROWEST_WRAP = 18
@@ -36,7 +36,7 @@ class Line:
     start: int
     text: str
     indent: int
-    marker: Marker | None
+    marker: ListMarker | None
 
     @property
     def end(self) -> int:
@@ -76,10 +76,12 @@ def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph 
     page = _Page(runs) if any(len(run) > 1 for run in runs) else None
     blocks: list[Paragraph | NonProse] = []
     indents: list[int] = []
+    above: Line | None = None
     for index, run in enumerate(runs):
         if _RULE.fullmatch(run[0].text):
             _mark_underlined(blocks, run[0], shown)
             blocks.append(NonProse(run[0].start, run[0].end, text, "rule"))
+            above = run[0]
             continue
         neighbours = [runs[other][0] for other in (index - 1, index + 1) if 0 <= other < len(runs)]
         _settle_first_marker(run, neighbours)
@@ -92,15 +94,14 @@ def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph 
                 paragraph.kind, paragraph.level = "item", _nesting(indents, lines[0].indent)
             else:
                 indents.clear()
+                may_head = followed and len(lines) <= 4 and lines[0].start not in turns
                 if (
-                    followed
-                    and len(lines) <= 4
-                    and lines[0].start not in turns
+                    may_head
                     and _reads_as_heading(_unwrapped(lines))
+                    and not _is_thai_body(groups, place, above)
                 ):
-                    above = groups[place - 1][-1] if place else runs[index - 1][-1] if index else None
-                    if not _is_thai_body(groups, place, above):
-                        paragraph.kind = "heading"
+                    paragraph.kind = "heading"
+            above = lines[-1]
             blocks.append(paragraph)
     return blocks
 
@@ -178,7 +179,7 @@ class _Page:
         last_seen = {place: line.start for line in run if line.marker for place in line.marker.places}
         listed = set(run[0].marker.places) if run[0].marker else set()
         groups = [[run[0]]]
-        for (_, line), after in zip(pairwise(run), [*run[2:], None], strict=True):
+        for line, after in zip_longest(run[1:], run[2:]):
             if line.marker and self._opens_item(groups[-1], line, after, listed, last_seen):
                 listed |= line.marker.places
                 groups.append([line])
@@ -259,11 +260,9 @@ class _Page:
 def _turns(run: list[Line]) -> set[int]:
     """Where the turns of a chat or transcript, or the headers of a mail, start. Wrapped prose has too few."""
     starts = {line.start for line in run if _TURN.match(line.text)}
-    return (
-        starts
-        if len(starts) >= max(2, len(run) / 4) and (len(starts) > 2 or run[0].start in starts)
-        else set()
-    )
+    if len(starts) < max(2, len(run) / 4) or (len(starts) == 2 and run[0].start not in starts):
+        return set()
+    return starts
 
 
 def _is_ragged_thai(runs: list[list[Line]]) -> bool:
