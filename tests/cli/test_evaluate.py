@@ -83,3 +83,12 @@ def test_errors_take_one_line(run, gold, monkeypatch, arguments, message):
 def test_a_missing_path_is_called_missing(command, arguments):
     status, _, err = command(*arguments.split())
     assert status == 1 and "nope: No such file" in err
+
+
+@pytest.mark.filterwarnings("ignore::rhetora.formats.LayerWarning")
+def test_gold_is_read_as_for_training(command):
+    document = rhetora.parse("It rained, so we left.")
+    for name in "gold/test/a.rs3", "gold/test/a.pdtb", "gold/train/b.rs3":
+        rhetora.write(document, name)
+    status, out, err = command("evaluate", "gold", "gold/test", "--split", "test")
+    assert (status, err) == (0, "") and "explicit" in out.lower()

@@ -52,7 +52,7 @@ def test_every_command_has_help_and_its_options_are_in_the_manual(command, name)
         ("parse - --to pdtb", 1, "write it with -o"),
         ("parse - --resume", 1, "-o"),
         ("parse - --model nowhere", 1, "nowhere: no such model"),
-        ("parse - -o .stdin --to json", 1, "is an input"),
+        ("parse - -o .stdin --to json", 1, "already exists"),
         ("parse - -o .stdin/out.json", 1, "cannot be written"),
     ],
 )

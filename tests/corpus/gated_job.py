@@ -40,6 +40,7 @@ if __name__ == "__main__":
     options.add_argument("inputs", nargs=1)
     options.add_argument("output")
     options.add_argument("--resume", action="store_true")
+    options.add_argument("--force", action="store_true")
     options.add_argument("--jobs", type=int, default=1)
     options.add_argument("--scheduler")
     run.CHECKPOINT_SECONDS = 0

@@ -65,11 +65,11 @@ def test_a_full_disk_is_one_line_and_resumes(records, start_job):
 
     Path("out.jsonl").write_text("earlier")
     limit = (resource.RLIMIT_FSIZE, (200_000, 200_000))
-    job = start_job("c.jsonl", "out.jsonl", preexec_fn=lambda: resource.setrlimit(*limit))
+    job = start_job("c.jsonl", "out.jsonl", "--force", preexec_fn=lambda: resource.setrlimit(*limit))
     (message,) = job.communicate()[1].splitlines()
     assert message.startswith("out.jsonl: File too large") and "--resume" in message
     assert Path("out.jsonl").read_text() == "earlier"
-    assert start_job("c.jsonl", "out.jsonl", "--resume").wait() == 0
+    assert start_job("c.jsonl", "out.jsonl", "--force", "--resume").wait() == 0
     assert written() == records
 
 

@@ -1,7 +1,5 @@
 import gzip
 import json
-import os
-import warnings
 from collections import Counter
 from pathlib import Path
 
@@ -9,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rhetora import InputError, ModelError, RhetoraError, RhetoraWarning
-from rhetora.corpus import run
+from rhetora import InputError, ModelError, RhetoraError
+from rhetora.core.errors import warn
 from rhetora.corpus.journal import Journal
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form, safe_name
+from rhetora.formats import ReadOptions
 
 TEXT = Form(extension=".txt")
 
@@ -73,13 +72,13 @@ def test_other_outputs_get_a_log_of_errors_until_there_are_none(write_records, o
     write_records("c.jsonl", 3)
     write("c.jsonl", output, raising(KeyError("bug"), "d1"))
     assert Path(log).read_text() == "c.jsonl, line 2 (id d1): unexpected KeyError('bug')\n"
-    write("c.jsonl", output)
+    write("c.jsonl", output, force=True)
     assert not Path(log).exists()
 
 
 def test_warnings_come_back_from_workers_and_fail_a_strict_job(write_records, capsys):
     def task(document):
-        warnings.warn("drops the signals", RhetoraWarning, stacklevel=1)
+        warn("drops the signals")
         return "x"
 
     write_records("c.jsonl", 2)
@@ -87,15 +86,15 @@ def test_warnings_come_back_from_workers_and_fail_a_strict_job(write_records, ca
     assert capsys.readouterr().err.splitlines() == [
         f"rhetora: warning: c.jsonl, line {n + 1} (id d{n}): drops the signals" for n in range(2)
     ]
-    assert write("c.jsonl", None, task, strict=True) == (2, 2)
+    assert write("c.jsonl", None, task, options=ReadOptions(strict=True)) == (2, 2)
 
 
 def test_a_failed_run_leaves_the_earlier_output(write_records):
     write_records("c.jsonl", 3)
     Path("out").write_text("earlier")
-    assert write("missing.txt", "out") == (1, 1)
+    assert write("missing.txt", "out", force=True) == (1, 1)
     with pytest.raises(ModelError):
-        write("c.jsonl", "out", raising(ModelError("damaged"), "d0"))
+        write("c.jsonl", "out", raising(ModelError("damaged"), "d0"), force=True)
     assert Path("out").read_text() == "earlier"
     assert listing() == ["c.jsonl", "out"]
 
@@ -136,40 +135,50 @@ def test_safe_names_are_plain_visible_files(name):
     assert Path(safe).name == safe and not safe.startswith(".") and 0 < len(safe.encode()) < 240
 
 
-@pytest.mark.parametrize("output", ["a.txt", "./a.txt", "link", "hard"])
-def test_a_named_input_is_never_overwritten(output):
-    Path("a.txt").write_text("Precious.")
-    Path("link").symlink_to("a.txt")
-    os.link("a.txt", "hard")
-    with pytest.raises(InputError, match="is an input"):
-        write("a.txt", output)
-    assert write("a.txt", "./") == (1, 1)
-    assert Path("a.txt").read_text() == "Precious."
-
-
-@pytest.mark.parametrize("inputs", ["in", "in/*.txt"])
-def test_an_output_among_the_inputs_is_replaced_only_if_nothing_is_lost(inputs):
-    Path("in").mkdir()
+@pytest.mark.parametrize("inputs", ["a.txt", "b.txt", "*.txt", "empty.jsonl"])
+@pytest.mark.parametrize("output", ["a.txt", "link"])
+def test_only_force_replaces_a_file_which_keeps_its_permissions(inputs, output):
     for name in "ab":
-        Path(f"in/{name}.txt").write_text("Precious.")
-    with pytest.raises(InputError, match="among the inputs"):
-        write(inputs, "in/a.txt")
-    assert Path("in/a.txt").read_text() == "Precious."
-    for _ in range(2):
-        assert write(inputs, "in/out.txt") == (2, 0)
-    assert listing("in") == ["a.txt", "b.txt", "out.txt"]
+        Path(f"{name}.txt").write_text("Precious.")
+    Path("empty.jsonl").touch()
+    Path("link").symlink_to("a.txt")
+    Path("a.txt").chmod(0o600)
+    mode = Path("a.txt").stat().st_mode
+    for resume in False, True:
+        with pytest.raises(InputError, match="already exists; --force"):
+            write(inputs, output, resume=resume)
+    assert Path("a.txt").read_text() == "Precious."
+    assert listing() == ["a.txt", "b.txt", "empty.jsonl", "link"]
+    write(inputs, output, force=True)
+    assert Path("a.txt").read_text() != "Precious." and Path("a.txt").stat().st_mode == mode
 
 
-def test_an_input_folder_can_take_the_output():
+def test_only_force_replaces_a_file_in_a_folder(write_records):
+    write_records("c.jsonl", 2)
+    Path("out").mkdir()
+    Path("out/d0.txt").write_text("Precious.")
+    Path("out/d0.txt").chmod(0o600)
+    mode = Path("out/d0.txt").stat().st_mode
+    for resume in False, True:
+        assert write("c.jsonl", "out", resume=resume) == (2, 1)
+    assert (Path("out/d0.txt").read_text(), Path("out/d1.txt").read_text()) == ("Precious.", "d1\n")
+    assert write("c.jsonl", "out", force=True) == (2, 0)
+    assert (Path("out/d0.txt").read_text(), Path("out/d0.txt").stat().st_mode) == ("d0\n", mode)
+
+
+def test_a_file_that_appears_during_a_run_is_kept(write_records):
+    write_records("c.jsonl", 1)
+    with pytest.raises(InputError, match="already exists"):
+        write("c.jsonl", "out", lambda document: str(Path("out").write_text("Precious.")))
+    assert Path("out").read_text() == "Precious."
+
+
+@pytest.mark.parametrize("output", ["in/all.txt", "in/", "in/new/"])
+def test_a_run_does_not_read_its_output(output):
     Path("in").mkdir()
     Path("in/a.md").write_text("One.")
-    Path("in/b.md").write_text("Two.")
-    Path("in/b.txt").write_text("Precious.")
-    with pytest.warns(RhetoraWarning, match=".txt files are not read"):
-        assert write("in", "in") == (2, 1)
-    assert (Path("in/a.txt").read_text(), Path("in/b.txt").read_text()) == ("a\n", "Precious.")
     for _ in range(2):
-        assert write("in", "in/new/") == (4, 0)
+        assert write("in", output, force=True) == (1, 0)
 
 
 @pytest.mark.parametrize("output", ["out", "out.gz"])
@@ -206,16 +215,6 @@ def test_resume_refuses_another_input_or_model_and_keeps_the_work(write_records)
     assert Path("out").read_text() == ids(60)
 
 
-@pytest.mark.parametrize("output", ["out", "out.gz", "out/"])
-def test_resuming_a_finished_run_checks_its_output(write_records, output):
-    write_records("c.jsonl", 3)
-    for _ in range(2):
-        assert write("c.jsonl", output, resume=True) == (3, 0)
-    with pytest.raises(InputError, match="output of another input, model or options"):
-        write("c.jsonl", output, lambda document: "other\n", resume=True)
-    assert write("c.jsonl", output, resume=True) == (3, 0)
-
-
 def test_a_run_stopped_between_finishing_and_tidying_resumes(write_records, monkeypatch):
     write_records("c.jsonl", 3)
     with monkeypatch.context() as patch:
@@ -225,13 +224,12 @@ def test_a_run_stopped_between_finishing_and_tidying_resumes(write_records, monk
     assert Path("out").read_text() == ids(3) and listing() == ["c.jsonl", "out"]
 
 
-def test_only_a_short_unfinished_run_is_dropped_without_resume(write_records, monkeypatch):
+def test_only_force_drops_an_unfinished_run(write_records):
     write_records("c.jsonl", 60)
     interrupt("c.jsonl", "out")
-    with monkeypatch.context() as patch, pytest.raises(InputError, match="add --resume"):
-        patch.setattr(run, "PRECIOUS_SECONDS", 0)
+    with pytest.raises(InputError, match="add --resume"):
         write("c.jsonl", "out")
-    write("c.jsonl", "out", lambda document: "x")
+    write("c.jsonl", "out", lambda document: "x", force=True)
     assert Path("out").read_text() == "x" * 60
 
 

@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rhetora import InputError, RhetoraError
-from rhetora.corpus.workers import ITEM_SIZE, Pause, batched, map_batches, ordered_map
+from rhetora.corpus.workers import ITEM_SIZE, batched, map_batches, ordered_map
+from rhetora.formats.items import Pause
 
 
 @given(st.lists(st.text(max_size=300) | st.builds(Pause)))
@@ -106,3 +107,7 @@ def test_a_script_needs_no_main_guard(start):
 def test_jobs_must_be_positive():
     with pytest.raises(InputError, match="at least 1"):
         ordered_map(str, [], jobs=0)
+
+
+def test_a_worker_leaves_standard_input_free():
+    assert list(ordered_map(lambda n: sys.stdin.read(), range(4), jobs=2)) == [""] * 4

@@ -114,7 +114,7 @@ def test_a_folder_is_read_in_order_without_hidden_or_unknown_files(tmp_path):
 @pytest.mark.parametrize(
     ("action", "message"),
     [
-        (lambda: formats.read("a.docx"), "does not tell its format; name one of text, json"),
+        (lambda: formats.read("a.docx"), "a.docx: No such file"),
         (lambda: formats.read("a.svg"), "svg cannot be read"),
         (lambda: formats.read("missing.rs3"), "missing.rs3: No such file"),
         (lambda: formats.dumps(Document(""), "pdtb2"), "pdtb2 cannot be written"),
@@ -124,3 +124,10 @@ def test_a_folder_is_read_in_order_without_hidden_or_unknown_files(tmp_path):
 def test_a_wrong_format_or_path_is_named(action, message):
     with pytest.raises(InputError, match=message):
         action()
+
+
+def test_only_the_given_path_is_replaced(tmp_path):
+    (raw := tmp_path / "n.raw").write_text("Precious.")
+    with pytest.raises(InputError, match=r"n\.raw"):
+        formats.write(from_record(RECORD, "note"), tmp_path / "n.pdtb")
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(raw, "Precious.")]

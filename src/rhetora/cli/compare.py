@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 
 from rhetora import formats
+from rhetora.cli.evaluate import read_side
+from rhetora.cli.options import Force
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.core.files import atomic
-from rhetora.corpus.inputs import Inputs
+from rhetora.core.files import atomic, require_new
 from rhetora.corpus.progress import say
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import safe_name
-from rhetora.evaluation.corpora import read_annotated
 from rhetora.evaluation.pairing import pair_documents
 from rhetora.views import html
 
@@ -33,13 +33,14 @@ def compare(
     id: Annotated[
         str | None, typer.Option("--id", metavar="ID", help="Compare only the document with this id.")
     ] = None,
-    split: Annotated[str | None, typer.Option(metavar="NAME", help="GUM's train, dev, test or all.")] = None,
+    split: Annotated[str | None, typer.Option(metavar="NAME", help="train, dev, test or all.")] = None,
     gold_format: Annotated[
         str | None, typer.Option("--from", metavar="FORMAT", help="The format of GOLD.")
     ] = None,
     predicted_format: Annotated[
         str | None, typer.Option("--predicted-from", metavar="FORMAT", help="The format of PREDICTED.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Write a page that shows both analyses of a text and marks where they differ.
 
@@ -49,25 +50,23 @@ def compare(
     if not job.to_folder and formats.by_extension(output) is not formats.FORMATS["html"]:
         raise InputError(f"{output}: name a file that ends in .html, or a folder that ends in /")
     pairs = pair_documents(
-        _chosen(read_annotated(gold, gold_format, split=split), id, gold),
-        _chosen(read_annotated(predicted, predicted_format), id, predicted),
+        _chosen(read_side(gold, gold_format, split), id, gold),
+        _chosen(read_side(predicted, predicted_format), id, predicted),
     )
     if len(pairs) > 1 and not job.to_folder:
         raise InputError(f"{gold}: holds {len(pairs):,} documents: pick one with --id, or use -o FOLDER/")
     names = _file_names([wanted for wanted, _ in pairs]) if job.to_folder else [""]
-    inputs = Inputs(job.inputs)
+    for name in names:
+        require_new(Path(output, name), force)
     failed = False
     for name, (wanted, found) in zip(names, pairs, strict=True):
-        path = Path(output, name)
-        if path.exists() and inputs.holds(path):
-            raise InputError(f"{path}: is an input, which is never overwritten")
         try:
             page = html.render(found, gold=wanted)
         except InputError as error:
             say(f"{gold} and {predicted}: {error}")
             failed = True
         else:
-            with atomic(path) as scratch:
+            with atomic(Path(output, name)) as scratch:
                 scratch.write_bytes(page.encode())
     raise typer.Exit(int(failed))
 

@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 import typer
 
 from rhetora.cli.options import Jobs, Lang, Model, Senses
+from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.evaluation import compare, evaluate, without_answers
-from rhetora.evaluation.corpora import read_annotated
 from rhetora.evaluation.tables import difference_table, report_tables
+from rhetora.formats.corpus import is_annotated, read_annotated
+from rhetora.formats.gum import is_gum
 
 app = typer.Typer()
 
@@ -26,7 +28,7 @@ def run(
     against: Annotated[
         str | None, typer.Option(metavar="PATH", help="A second system's analysis, for a significance test.")
     ] = None,
-    split: Annotated[str | None, typer.Option(metavar="NAME", help="GUM's train, dev, test or all.")] = None,
+    split: Annotated[str | None, typer.Option(metavar="NAME", help="train, dev, test or all.")] = None,
     given: Annotated[
         bool, typer.Option("--given", help="Give the model the gold EDUs and the relations' spans.")
     ] = False,
@@ -52,15 +54,15 @@ def run(
         raise InputError(
             "--given, --model, --senses and --lang are for parsing GOLD; they cannot go with PREDICTED"
         )
-    wanted = read_annotated(gold, gold_format, split=split)
-    rival = None if against is None else read_annotated(against, predicted_format)
+    wanted = read_side(gold, gold_format, split)
+    rival = None if against is None else read_side(against, predicted_format)
     if predicted is None:
         from rhetora.parser import Parser
 
         questions = (without_answers(document, given=given) for document in wanted)
         found = list(Parser(model=model, lang=lang, senses=senses).parse_many(questions, jobs=jobs))
     else:
-        found = read_annotated(predicted, predicted_format)
+        found = read_side(predicted, predicted_format)
     report = evaluate(wanted, found, parseval=parseval)
     differences = compare(report, evaluate(wanted, rival, parseval=parseval)) if rival else {}
     if to == "json":
@@ -72,3 +74,13 @@ def run(
     print(report_tables(report, details=details))
     if rival:
         print(f"\n{difference_table(differences)}")
+
+
+def read_side(path: str, format: str | None, split: str | None = None) -> list[Document]:
+    """The gold or the predicted documents."""
+    if split is None and format is None and is_gum(path):
+        raise InputError(f"{path}: this is the GUM corpus; choose train, dev, test or all with --split")
+    documents = list(read_annotated(path, split, format=format, require_split=True))
+    if not any(map(is_annotated, documents)):
+        raise InputError(f"{path}: no document here has EDUs, sentences or relations to score")
+    return documents

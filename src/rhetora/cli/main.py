@@ -3,17 +3,16 @@
 import os
 import signal
 import sys
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from rhetora import __version__
-from rhetora.core.errors import RhetoraError, RhetoraWarning
+from rhetora.core.errors import RhetoraError, on_warning
 from rhetora.corpus.progress import say
 
 COMMANDS = {
@@ -39,8 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit. Expected errors and warnings become one line each on standard error."""
     _prepare_streams()
     try:
-        with warnings.catch_warnings(), _terminating_cleanly():
-            _show_warnings_as_lines()
+        with on_warning(lambda warning: say(f"warning: {warning}")), _terminating_cleanly():
             status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -112,19 +110,6 @@ def _prepare_streams() -> None:
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
         elif name != "stdin" and isinstance(stream, TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-
-
-def _show_warnings_as_lines() -> None:
-    show_other = warnings.showwarning
-
-    def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
-        if issubclass(category, RhetoraWarning):
-            say(f"warning: {message}")
-        else:
-            show_other(message, category, *rest, **named)
-
-    warnings.showwarning = show
-    warnings.simplefilter("always", RhetoraWarning)
 
 
 @contextmanager

@@ -21,11 +21,12 @@ from rhetora.corpus.run import Tally
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form, Rendered, Total
 from rhetora.corpus.workers import BATCH_SIZE
+from rhetora.formats.source import ReadOptions
 
 if TYPE_CHECKING:
     from rhetora.parser import Parser
 
-_MODEL, _RUNNING = "Model", "Running"
+_READING, _MODEL, _RUNNING = "Reading", "Model", "Running"
 
 Inputs = Annotated[
     list[str],
@@ -36,6 +37,30 @@ Inputs = Annotated[
 From = Annotated[
     str | None,
     typer.Option("--from", metavar="FORMAT", help="The format of the inputs, where their names do not tell."),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        help="Such as cp1254 or euc-kr. By default it is detected.",
+        rich_help_panel=_READING,
+    ),
+]
+TextColumn = Annotated[
+    str | None,
+    typer.Option(
+        "--text-column",
+        metavar="NAME",
+        help="The column or JSON field with the text.",
+        rich_help_panel=_READING,
+    ),
+]
+IdColumn = Annotated[
+    str | None,
+    typer.Option(
+        "--id-column", metavar="NAME", help="The column or JSON field with the id.", rich_help_panel=_READING
+    ),
 ]
 Output = Annotated[
     str | None,
@@ -69,6 +94,7 @@ Jobs = Annotated[
         rich_help_panel=_RUNNING,
     ),
 ]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that exist.")]
 Resume = Annotated[
     bool, typer.Option("--resume", help="Finish an interrupted run to -o.", rich_help_panel=_RUNNING)
 ]
@@ -82,7 +108,11 @@ MODEL_OPTIONS = ("lang", "model", "senses")
 _SHARED: dict[str, tuple[Any, Any]] = {
     "inputs": (Inputs, inspect.Parameter.empty),
     "from_format": (From, None),
+    "encoding": (Encoding, None),
+    "text_column": (TextColumn, None),
+    "id_column": (IdColumn, None),
     "output": (Output, None),
+    "force": (Force, False),
     "lang": (Lang, "auto"),
     "model": (Model, None),
     "senses": (Senses, None),
@@ -95,8 +125,7 @@ Prepare = Callable[["Parser", Document], Document]
 
 
 def with_tree(parser: "Parser", document: Document) -> Document:
-    """A stored parse as it is, and anything else parsed."""
-    return document if document.tree else parser.parse(document)
+    return parser.with_tree(document)
 
 
 @dataclass
@@ -178,12 +207,18 @@ def _corpus(command: str, values: dict[str, Any]) -> Corpus:
             settings[f"--{name.strip('_').replace('_', '-')}"] = ascii(value)
     job = Job(
         inputs=values["inputs"],
-        format=values.get("from_format"),
+        options=ReadOptions(
+            format=values.get("from_format"),
+            encoding=values.get("encoding"),
+            text_column=values.get("text_column"),
+            id_column=values.get("id_column"),
+            strict=values.get("strict", False),
+        ),
         output=None if values.get("output") is None else str(values["output"]),
         jobs=values.get("jobs"),
         scheduler=values.get("scheduler"),
         resume=values.get("resume", False),
-        strict=values.get("strict", False),
+        force=values.get("force", False),
         settings=settings,
     )
     return Corpus(job, **{name: values[name] for name in MODEL_OPTIONS if name in values})

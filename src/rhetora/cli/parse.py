@@ -1,5 +1,6 @@
 """`rhetora parse`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -22,6 +23,6 @@ def parse(
     """  # noqa: E501
     from rhetora.parser import Parser
 
-    corpus.job.for_parsing = True
+    corpus.job.options = replace(corpus.job.options, for_parsing=True)
     task, form = rendering(corpus.job, to, default="json" if corpus.job.to_folder else "tree")
     corpus.write(task, form, prepare=Parser.parse)

@@ -2,21 +2,16 @@
 
 import shutil
 import sys
-import warnings
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, csv_form, json_line
-from rhetora.cli.options import Corpus, corpus_command, with_tree
+from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
-from rhetora.core.errors import RhetoraWarning
 from rhetora.uses.concordance import COLUMNS, Query, listing, record, row
 from rhetora.uses.csv_rows import csv_rows
-
-if TYPE_CHECKING:
-    from rhetora.parser import Parser
 
 app = typer.Typer()
 
@@ -44,27 +39,19 @@ def relations(
     ] = None,
 ) -> None:
     """List PDTB-style relations with their arguments. Every cause and its effect: --sense cause."""
+    from rhetora.parser import Parser
+
     query = Query(senses=sense or (), types=type or (), min_confidence=min_confidence)
     format = chosen_format(corpus.job, to, ["table", "csv", "json"])
     if format == "json":
-        corpus.write(partial(_as_json, query=query), JSON_LINES, prepare=_with_relations)
+        corpus.write(partial(_as_json, query=query), JSON_LINES, prepare=Parser.with_relations)
     elif format == "csv":
-        corpus.write(partial(_as_csv, query=query), csv_form(COLUMNS), prepare=_with_relations)
+        corpus.write(partial(_as_csv, query=query), csv_form(COLUMNS), prepare=Parser.with_relations)
     else:
         width = (
             shutil.get_terminal_size().columns if corpus.job.output is None and sys.stdout.isatty() else None
         )
-        corpus.write(partial(_as_table, query=query, width=width), TEXT, prepare=_with_relations)
-
-
-def _with_relations(parser: "Parser", document: Document) -> Document:
-    """A corpus's own relations need no tree beside them. Those that lack a sense get one."""
-    if any(relation.sense for relation in document.relations):
-        return document
-    if document.tree and not document.relations and not document.model and len(document.edus) > 1:
-        message = "has a tree but no PDTB-style relations; rhetora parse finds them"
-        warnings.warn(message, RhetoraWarning, stacklevel=1)
-    return parser.parse(document) if document.relations else with_tree(parser, document)
+        corpus.write(partial(_as_table, query=query, width=width), TEXT, prepare=Parser.with_relations)
 
 
 def _as_table(document: Document, *, query: Query, width: int | None) -> str:

@@ -10,9 +10,9 @@ from pathlib import Path
 from rhetora import formats
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.corpus.reading import without_gz
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import OWN_NAME, Form, Rendered
+from rhetora.formats.source import without_gz
 
 WRITTEN = ", ".join(format.name for format in formats.FORMATS.values() if format.writer)
 

@@ -1,5 +1,6 @@
 """`rhetora segment`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +27,7 @@ def segment(
     """Cut each document into elementary discourse units: one a line, with a blank line between documents."""
     from rhetora.parser import Parser
 
-    corpus.job.for_parsing = True
+    corpus.job.options = replace(corpus.job.options, for_parsing=True)
     if (to or Path(output_name(corpus.job)).suffix[1:] or "text").lower() in ("text", "txt"):
         corpus.write(_lines, Form(extension=".txt", separator="\n"), prepare=Parser.segment)
     else:

@@ -1,6 +1,5 @@
 """`rhetora summarize`."""
 
-import warnings
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -10,7 +9,7 @@ import typer
 from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, json_line
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
-from rhetora.core.errors import InputError, RhetoraWarning
+from rhetora.core.errors import InputError, warn
 from rhetora.corpus.runner import Job
 from rhetora.text.typeset import one_line
 from rhetora.uses import summary as summaries
@@ -56,7 +55,7 @@ def _needs_names(job: Job) -> bool:
 def _summary(document: Document, words: int | None, ratio: float | None) -> summaries.Summary:
     summary = summaries.summarize(document, words=words, ratio=ratio)
     if document.edus and not summary.edus:
-        warnings.warn("the summary is empty: no unit fits in that length", RhetoraWarning, stacklevel=1)
+        warn("the summary is empty: no unit fits in that length")
     return summary
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from rhetora.core.errors import InputError
+from rhetora.cli.options import Force
+from rhetora.core.files import require_new
 
 app = typer.Typer()
 
@@ -25,6 +26,7 @@ def teach(
     device: Annotated[
         str | None, typer.Option(help="cpu, cuda, … By default, a GPU if there is one.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Add missing layers and a model's probabilities to documents, for rhetora train to learn from."""
     from rich.console import Console
@@ -35,8 +37,7 @@ def teach(
     from rhetora.training import teaching
     from rhetora.training.model import Model
 
-    if output.exists():
-        raise InputError(f"{output}: already exists")
+    require_new(output, force)
     teacher = Model.load(find_model(model)).place(device)
     lessons = teaching.teach(
         teacher, (document for path in inputs for document in read_many(path)), soft=soft

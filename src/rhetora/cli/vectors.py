@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from rhetora.cli.options import Corpus, From, Jobs, corpus_command
+from rhetora.cli.options import Corpus, Force, From, Jobs, corpus_command
 from rhetora.core.errors import InputError
+from rhetora.core.files import require_new
 from rhetora.corpus.progress import say
 from rhetora.vectors.space.settings import DEFAULT, PAPER, WEIGHTINGS
 
@@ -127,10 +128,12 @@ def export(
     folder: Annotated[
         str | None, typer.Argument(metavar="DIR", help="By default the shipped English vectors.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Write the vectors in word2vec's text format, which gensim loads."""
     from rhetora.vectors.space.connective_vectors import ConnectiveVectors
 
+    require_new(output, force)
     ConnectiveVectors.load(folder).export(output)
 
 
@@ -207,10 +210,11 @@ def train_miner(
 ) -> None:
     """Train the tagger and the two models that mine English, and score them."""
     from rhetora.cli.vectors_output import describe_miner
+    from rhetora.formats.corpus import SPLITS
     from rhetora.store.manifest import require_free
     from rhetora.vectors.mining import miner_training
     from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, read_connectives
-    from rhetora.vectors.senses.datasets import SPLITS, read_tagged_gum
+    from rhetora.vectors.senses.datasets import read_tagged_gum
 
     require_free(output)
     listed = read_connectives(connectives) if connectives else PDTB_CONNECTIVES

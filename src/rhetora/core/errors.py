@@ -1,5 +1,9 @@
 """The exceptions and the warning that Rhetora raises. Each message is one line, fit to show to a user."""
 
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib.util import find_spec
 
 
@@ -21,6 +25,27 @@ class ModelError(RhetoraError):
 
 class RhetoraWarning(UserWarning):
     """Something was repaired while reading, or could not be kept while writing."""
+
+
+_listener: ContextVar[Callable[[RhetoraWarning], object] | None] = ContextVar("listener", default=None)
+
+
+def warn(message: str, category: type[RhetoraWarning] = RhetoraWarning) -> None:
+    """Give a warning to the innermost `on_warning`, or else to Python's `warnings`."""
+    if (listener := _listener.get()) is not None:
+        listener(category(message))
+    else:
+        warnings.warn(message, category, stacklevel=3)  # noqa: TID251
+
+
+@contextmanager
+def on_warning(listener: Callable[[RhetoraWarning], object]) -> Iterator[None]:
+    """Hand the warnings of this thread or task to `listener`, such as a list's `append`, and no others."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 def require_extra(extra: str, purpose: str, *modules: str) -> None:

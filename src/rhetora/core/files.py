@@ -14,10 +14,10 @@ StrPath = str | os.PathLike[str]
 MAX_FILE_BYTES = 100_000_000
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """The text in `data`, without a byte order mark and with its line endings untouched."""
     try:
-        text: str | None = data.decode("utf-8-sig")
+        text: str | None = data.decode(encoding or "utf-8-sig")
     except (
         UnicodeDecodeError
     ):  # never a guess for valid UTF-8: the detector takes some of it for Windows-1252
@@ -36,6 +36,12 @@ def require_path(path: StrPath) -> None:
         Path(path).stat()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
+
+
+def require_new(path: StrPath, force: bool) -> None:
+    """The one rule for a command's outputs: an existing file is replaced only with `--force`."""
+    if not force and os.path.lexists(path):
+        raise InputError(f"{path}: already exists; --force replaces it")
 
 
 def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -57,7 +63,7 @@ def read_text(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> str:
 def atomic(path: StrPath) -> Iterator[Path]:
     """Yield a scratch path to fill, as a file or a folder, which takes the place of `path` on success.
 
-    A file replaces a file. A folder replaces nothing but an empty folder.
+    A file replaces a file, and keeps its permissions. A folder replaces nothing but an empty folder.
     """
     target = Path(path)
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -66,6 +72,8 @@ def atomic(path: StrPath) -> Iterator[Path]:
         yield scratch
         if scratch.is_dir() and target.is_dir():
             target.rmdir()
+        elif target.is_file():
+            shutil.copymode(target, scratch)
         scratch.replace(target)
     finally:
         if scratch.is_dir():

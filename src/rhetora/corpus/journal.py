@@ -11,7 +11,7 @@ from typing import Any
 from rhetora.core.errors import InputError, RhetoraError
 from rhetora.text.typeset import printable
 
-FORMAT = 1
+FORMAT = 2
 
 JournalError = sqlite3.Error
 
@@ -33,7 +33,6 @@ class Checkpoint:
     done: int = 0
     failed: int = 0
     digest: str = ""
-    seconds: float = 0.0
     sink: dict[str, Any] = field(default_factory=dict)
     format: int = FORMAT
 

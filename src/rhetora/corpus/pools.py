@@ -2,14 +2,13 @@
 
 import threading
 import uuid
-import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rhetora.core.errors import RhetoraError, RhetoraWarning, require_extra
+from rhetora.core.errors import RhetoraError, require_extra, warn
 
 BatchFunction = Callable[[list[Any]], Any]
 
@@ -89,7 +88,7 @@ def dask_pool(function: BatchFunction, address: str) -> Iterator[Pool]:
         raise RhetoraError(f"{address}: cannot reach a Dask scheduler there ({error})") from error
     try:
         if not client.nthreads():
-            warnings.warn(f"{address}: has no workers yet; waiting for some", RhetoraWarning, stacklevel=1)
+            warn(f"{address}: has no workers yet; waiting for some")
         executor = client.get_executor(pure=False)
         yield Pool(
             lambda batch: executor.submit(_run_on_cluster, _Call(pickled, batch)),

@@ -62,10 +62,13 @@ class Worker:
 
 def serve() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # On Windows, a library that loads while a thread waits on standard input hangs (NumPy's issue 24290).
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever the function prints stays out of the replies
     requests: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
     try:
         pickled, function = requests.get(), None
         while True:
@@ -81,10 +84,10 @@ def serve() -> NoReturn:
         os._exit(1)
 
 
-def _listen(requests: SimpleQueue[bytes]) -> None:
+def _listen(pipe: IO[bytes], requests: SimpleQueue[bytes]) -> None:
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(pipe))
     finally:
         os._exit(0)
 

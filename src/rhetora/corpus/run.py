@@ -2,7 +2,6 @@
 
 import hashlib
 import time
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -12,22 +11,19 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from rhetora.core.errors import InputError, RhetoraError
-from rhetora.core.files import atomic
-from rhetora.corpus.inputs import Inputs
-from rhetora.corpus.items import Item
 from rhetora.corpus.journal import Checkpoint, Journal, JournalError
 from rhetora.corpus.progress import ProgressBar, say
 from rhetora.corpus.sinks import Refusal, Sink, encode
 from rhetora.corpus.tasks import Outcome, killed
-from rhetora.corpus.workers import Pause, batched, map_batches
+from rhetora.corpus.workers import batched, map_batches
+from rhetora.formats.inputs import Inputs
+from rhetora.formats.items import Item, Pause
 from rhetora.formats.json_writer import to_line
 
 T = TypeVar("T")
 Work = Callable[[list[Item]], list[Outcome]]
 
 CHECKPOINT_SECONDS = 0.5
-PRECIOUS_SECONDS = 60
-"""An unfinished run that took longer than this is not thrown away for want of `--resume`."""
 
 
 class Tally(NamedTuple):
@@ -39,7 +35,7 @@ class Tally(NamedTuple):
 
 @dataclass
 class Run:
-    """`checking` is true when asked to resume a run that left no journal, so that its output is compared."""
+    """The fields are those of `Job`, with `output` as messages name it."""
 
     inputs: Inputs
     output: str
@@ -49,7 +45,7 @@ class Run:
     resume: bool
     json_lines: bool
     batch_size: int
-    checking: bool = False
+    force: bool
 
     def __post_init__(self) -> None:
         self._items = iter(self.inputs)
@@ -96,7 +92,7 @@ class Run:
                 self._pump(work, sink, items, progress=True)
                 if self._worth_finishing:
                     self._save(sink)
-                    _write_log(error_log, journal, self._state.failed)
+                    self._write_log(error_log, journal)
                     sink.finish()
         except BaseException as error:
             hint = f"; --resume goes on from document {self._saved + 1:,}"
@@ -124,14 +120,12 @@ class Run:
         """Take up the unfinished run, by passing over the documents that it did, or clear it away."""
         earlier = journal.load()
         if earlier is None or not self.resume:
-            if earlier and earlier.seconds > PRECIOUS_SECONDS:
+            if earlier and earlier.done and not self.force:
                 raise InputError(
                     f"{self.output}: an unfinished run has done {earlier.done:,} documents; "
-                    f"add --resume to finish it, or delete {journal.folder} to start again"
+                    "add --resume to finish it, or --force to start again"
                 )
-            if earlier:
-                journal.clear()
-            self.checking = self.resume
+            journal.clear()
             return
         keys = {**earlier.settings, **self.settings}
         changed = [key for key in keys if earlier.settings.get(key) != self.settings.get(key)]
@@ -165,7 +159,7 @@ class Run:
             on_death=killed,
         )
         bar = ProgressBar(self.inputs.size, wanted=progress)
-        with warnings.catch_warnings(), closing(done), closing(bar):
+        with closing(done), closing(bar):
             for batch, outcomes in self._saving_if_stopped(done, sink):
                 for item, outcome in zip(batch, outcomes, strict=True):
                     self._take(item, outcome, sink)
@@ -215,15 +209,14 @@ class Run:
         began = time.monotonic()
         self._state.sink = sink.checkpoint()
         self._state.digest = self._digest.hexdigest()
-        self._state.seconds += began - self._saved_at
         self._journal.save(self._state)
         self._saved, self._saved_at = self._state.done, time.monotonic()
         self._save_every = max(CHECKPOINT_SECONDS, 20 * (self._saved_at - began))
 
-
-def _write_log(path: Path | None, journal: Journal, failed: int) -> None:
-    if path and not failed:
-        path.unlink(missing_ok=True)
-    elif path:
-        with atomic(path) as scratch, scratch.open("w", encoding="utf-8") as log:
-            log.writelines(f"{message}\n" for message in journal.failures())
+    def _write_log(self, path: Path | None, journal: Journal) -> None:
+        """An earlier run's log is added to, and only `--force` replaces it."""
+        if path and self.force:
+            path.unlink(missing_ok=True)
+        if path and self._state.failed:
+            with path.open("a", encoding="utf-8") as log:
+                log.writelines(f"{message}\n" for message in journal.failures())

@@ -11,14 +11,14 @@ from typing import Any
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.corpus.inputs import Inputs
 from rhetora.corpus.journal import Journal
 from rhetora.corpus.pools import usable_cores
-from rhetora.corpus.reading import Reader
 from rhetora.corpus.run import Run, Tally
-from rhetora.corpus.sinks import FileSink, FolderSink, Form, Refusal, Rendered, StreamSink, Total, TotalSink
+from rhetora.corpus.sinks import FileSink, FolderSink, Form, Rendered, StreamSink, Total, TotalSink
 from rhetora.corpus.tasks import EachDocument, WholeBatch
 from rhetora.corpus.workers import BATCH_SIZE, check_jobs
+from rhetora.formats.inputs import Inputs
+from rhetora.formats.source import ReadOptions
 
 JOURNAL = ".rhetora-partial"
 
@@ -32,18 +32,17 @@ class Job:
 
     `output` is a file, a folder (it exists, or ends in a slash), or None for standard output.
     `jobs=None` takes every usable core unless the input fills only a few batches of `batch_size` bytes.
-    `strict` and `for_parsing` are as in `formats.read_many`; `strict` also refuses what a writer would lose.
+    `options.strict` also refuses what a writer would lose. Only `force` lets a run replace an existing file.
     `settings` holds all else that decides the results: a run with other settings is not resumed.
     """
 
     inputs: Sequence[str]
-    format: str | None = None
+    options: ReadOptions = field(default_factory=ReadOptions)
     output: str | None = None
     jobs: int | None = None
     scheduler: str | None = None
     resume: bool = False
-    strict: bool = False
-    for_parsing: bool = False
+    force: bool = False
     batch_size: int = BATCH_SIZE
     settings: Mapping[str, str] = field(default_factory=dict)
 
@@ -70,32 +69,28 @@ class Job:
     def write(self, make_task: Callable[[int], Callable[[Document], Rendered]], form: Form) -> Tally:
         """Write what a task gives for each document. `make_task` is told how many threads it may use."""
         path = Path(self.output) if self.output else None
-        if path and self.to_folder:
-            if path.is_file():
-                raise InputError(f"{path}: is a file, not a folder")
-            path.mkdir(parents=True, exist_ok=True)  # so that the inputs can tell it from their own folders
-        inputs = self._inputs(path, form.extension)
-        run = self._run(inputs, json_lines=form.json_lines and not self.to_folder)
+        if path and self.to_folder and path.is_file():
+            raise InputError(f"{path}: is a file, not a folder")
+        run = self._run(form.extension, json_lines=form.json_lines and not self.to_folder)
         if not form.many and not self.to_folder and len(run.first_items(wait=True)) > 1:
             raise InputError(f"a {form.extension} file holds one document: write several with -o FOLDER/")
-        work = EachDocument(make_task(self._threads(run)), self.strict, report_losses=not self.for_parsing)
+        work = EachDocument(make_task(self._threads(run)), self.options.strict, not self.options.for_parsing)
         if path is None:
             sys.stdout.flush()
             return run.stream(work, StreamSink(sys.stdout.buffer, form), progress=not sys.stdout.isatty())
         if self.to_stream:
             with path.open("ab") as stream:
                 return run.stream(work, StreamSink(stream, form), progress=not stream.isatty())
-        guard = partial(self._guard, inputs, run)
         if self.to_folder:
             with closing(Journal(path / JOURNAL, str(path))) as journal:
-                make_sink = partial(FolderSink, path, form, journal, guard)
+                make_sink = partial(FolderSink, path, form, journal, self.force)
                 return run.resumable(work, journal, make_sink, error_log=path / "rhetora-errors.log")
-        if inputs.names(path):
-            raise InputError(f"{path}: is an input, which is never overwritten")
         path = path.resolve() if path.is_symlink() else path
         with closing(Journal(_beside(path), str(path))) as journal:
             log = None if form.json_lines else _error_log(path)
-            return run.resumable(work, journal, partial(FileSink, path, form, journal, guard), error_log=log)
+            return run.resumable(
+                work, journal, partial(FileSink, path, form, journal, self.force), error_log=log
+            )
 
     def add_up(self, task: Callable[[list[Document]], Any], total: Total) -> Tally:
         """Add what `task` gives for each batch of documents to `total`, and finish it if any succeeded.
@@ -105,26 +100,23 @@ class Job:
         if self.output is None:
             raise InputError("name the output with -o")
         path = Path(self.output).resolve()
-        run = self._run(self._inputs(path))
+        run = self._run()
         with closing(Journal(_beside(path), self.output)) as journal:
             make_sink = partial(TotalSink, total, journal)
             return run.resumable(WholeBatch(task), journal, make_sink, error_log=_error_log(path))
 
-    def _inputs(self, output: Path | None, extension: str = "") -> Inputs:
-        reader = Reader(self.format, strict=self.strict, for_parsing=self.for_parsing)
-        return Inputs(self.inputs, reader, output=output, extension=extension)
-
-    def _run(self, inputs: Inputs, *, json_lines: bool = False) -> Run:
+    def _run(self, extension: str = "", *, json_lines: bool = False) -> Run:
         names = [name if name == "-" else str(Path(name).absolute()) for name in self.inputs]
         return Run(
-            inputs,
+            Inputs(self.inputs, self.options, is_output=partial(self._is_output, extension)),
             output=self.output or "standard output",
-            settings={"input": ascii((names, self.format)), **self.settings},
+            settings={"input": ascii((names, self.options)), **self.settings},
             jobs=self.jobs,
             scheduler=self.scheduler,
             resume=self.resume,
             json_lines=json_lines,
             batch_size=self.batch_size,
+            force=self.force,
         )
 
     def _threads(self, run: Run) -> int:
@@ -133,15 +125,16 @@ class Job:
         first = run.first_items()
         return (self.jobs or usable_cores()) if len(first) == 1 and first[0].size >= LONG_DOCUMENT else 1
 
-    def _guard(self, inputs: Inputs, run: Run, path: Path) -> str | None:
-        if run.checking:
-            message = f"{path}: is the output of another input, model or options; drop --resume to replace it"
-            if self.to_folder:
-                raise Refusal(message)
-            return message
-        if inputs.holds(path):
-            return f"{path}: lies among the inputs, so it is not overwritten; delete it or write elsewhere"
-        return None
+    def _is_output(self, extension: str, path: Path) -> bool:
+        """Whether a file is this job's output, or lies in its output folder with the output's extension."""
+        try:
+            if self.output is None:
+                return os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+            return path.samefile(self.output) or (
+                path.name.endswith(extension) and path.parent.samefile(self.output)
+            )
+        except (OSError, ValueError):
+            return False
 
 
 def _beside(path: Path) -> Path:

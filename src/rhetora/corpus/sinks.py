@@ -5,13 +5,14 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Protocol
 
 from rhetora.core.errors import InputError
+from rhetora.core.files import atomic, require_new
 from rhetora.corpus.journal import Journal
 
 OWN_NAME = "RHETORA-DOCUMENT-NAME"
@@ -21,9 +22,6 @@ Rendered = str | tuple[str, Mapping[Path, str]]
 """A document's output, and perhaps the content of companion files."""
 
 Encoded = tuple[bytes, dict[str, bytes]]
-
-Guard = Callable[[Path], str | None]
-"""Says why an existing file may not be replaced by another, if so."""
 
 MAX_NAME_BYTES = 200
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"/\\|?*\ud800-\udfff]|^[. ]|[. ]$')
@@ -107,10 +105,9 @@ class FileSink(StreamSink):
     """One file, which grows in the journal's folder and takes its place at the end.
 
     Gzip gets a new member at each checkpoint, so that the file can be cut back to any of them.
-    If the guard protects the file that is at `path` now, the new one must begin with all of it.
     """
 
-    def __init__(self, path: Path, form: Form, journal: Journal, guard: Guard) -> None:
+    def __init__(self, path: Path, form: Form, journal: Journal, force: bool) -> None:
         self._path = path
         self._partial = journal.folder / "output"
         self._partial.touch()
@@ -118,31 +115,27 @@ class FileSink(StreamSink):
         self._header = form.file_header
         self._compressed = path.suffix.lower() == ".gz"
         self._member: gzip.GzipFile | None = None
-        self._length = 0
         self._journal = journal
-        self._guard = guard
-        self._refusal = guard(path) if path.exists() else None
-        opener: Callable[..., IO[bytes] | gzip.GzipFile] = gzip.open if self._compressed else open
-        self._earlier = opener(path, "rb") if self._refusal else None
+        self._force = force
 
     def start(self, state: dict[str, Any]) -> None:
-        size, self._length = state.get("size", 0), state.get("length", 0)
-        self._started = self._length > 0
-        if not self._partial.stat().st_size and self._path.exists() and self._path.stat().st_size == size:
-            shutil.copyfile(self._path, self._partial)  # the run was killed just after it had finished
+        size, self._started = state.get("size", 0), state.get("started", False)
+        if self._path.exists() and self._path.stat().st_ino == state.get("inode") and size:
+            self._stream.close()  # the run was killed just after it had finished
+            self._path.replace(self._partial)
+            self._stream = self._partial.open("r+b")
+        require_new(self._path, self._force)
         if self._partial.stat().st_size < size:
             raise InputError(f"{self._partial}: cut short; delete its folder to start again")
         self._stream.truncate(size)
         self._stream.seek(size)
-        if self._earlier:
-            self._earlier.seek(self._length)
 
     def add(self, name: str, result: Encoded) -> str | None:
         companions = {Path(path): data for path, data in result[1].items()}
         for path in companions:
             if self._journal.claim(_folded(str(path))) > 1:
                 return f"{path}: an earlier document needs a file of the same name"
-        return _place(companions, self._path, self._journal, self._guard) or super().add(name, result)
+        return _place(companions, self._force) or super().add(name, result)
 
     def checkpoint(self) -> dict[str, Any]:
         if self._member:
@@ -150,47 +143,43 @@ class FileSink(StreamSink):
             self._member = None
         self.flush()
         os.fsync(self._stream.fileno())
-        return {"size": self._stream.tell(), "length": self._length}
+        return {"size": self._stream.tell(), "started": self._started, "inode": self._partial.stat().st_ino}
 
     def finish(self) -> None:
         super().finish()
-        if self._earlier and self._earlier.read(1):
-            raise Refusal(self._refusal)
         self.checkpoint()
         self.close()
+        require_new(self._path, self._force)
         if self._path.exists():
             self._partial.chmod(self._path.stat().st_mode)
         self._partial.replace(self._path)
 
     def close(self) -> None:
-        for stream in (self._member, self._stream, self._earlier):
+        for stream in (self._member, self._stream):
             with suppress(OSError):  # on a full disk: what matters was flushed at the last checkpoint
                 if stream:
                     stream.close()
 
     def _write(self, data: bytes) -> None:
-        if self._earlier and not data.startswith(self._earlier.read(len(data))):
-            raise Refusal(self._refusal)
         if self._compressed and self._member is None:
             self._member = gzip.GzipFile("", "wb", compresslevel=4, fileobj=self._stream, mtime=0)
         (self._member or self._stream).write(data)
-        self._length += len(data)
 
 
 class FolderSink(Sink):
     """A file for each document, which appears whole."""
 
-    def __init__(self, folder: Path, form: Form, journal: Journal, guard: Guard) -> None:
+    def __init__(self, folder: Path, form: Form, journal: Journal, force: bool) -> None:
         self._folder = folder
         self._form = form
         self._journal = journal
-        self._guard = guard
+        self._force = force
 
     def add(self, name: str, result: Encoded) -> str | None:
         stem = self._unique(safe_name(name))
         main = self._folder / (stem + self._form.extension)
         files = {Path(path.replace(OWN_NAME, stem)): data for path, data in result[1].items()}
-        return _place(files | {main: self._form.file_header + result[0]}, main, self._journal, self._guard)
+        return _place(files | {main: self._form.file_header + result[0]}, self._force)
 
     def _unique(self, name: str) -> str:
         """`name`, `name-2` and so on: distinct even where case and Unicode normalisation are ignored."""
@@ -200,7 +189,7 @@ class FolderSink(Sink):
 
 
 class Refusal(InputError):
-    """Going on would destroy a file that must be kept."""
+    """Resuming would end the same way, so the unfinished run is not kept."""
 
 
 def encode(rendered: Rendered) -> Encoded:
@@ -211,25 +200,24 @@ def encode(rendered: Rendered) -> Encoded:
         raise InputError("holds half of a surrogate pair, which UTF-8 cannot encode") from error
 
 
-def _place(files: dict[Path, bytes], main: Path, journal: Journal, guard: Guard) -> str | None:
-    """Write each file whole, or none if one would replace what must be kept."""
-    for path, data in list(files.items()):
-        if not path.exists():
-            continue
-        if path.is_dir():
-            return f"{path}: a folder is in the way of the output"
-        if path.stat().st_size == len(data) and path.read_bytes() == data:
-            del files[path]
-        elif refusal := guard(path):
-            return refusal
-        elif not main.exists():
-            return f"{path}: is needed for {main.name}, but holds something else"
-    scratch = journal.folder / "next"
-    for path, data in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        scratch.write_bytes(data)
-        scratch.replace(path)
+def _place(files: dict[Path, bytes], force: bool) -> str | None:
+    """Write each file whole, or none, and say why. One that already has its content is left alone."""
+    try:
+        changed = {path: data for path, data in files.items() if not _holds(path, data)}
+        for path in changed:
+            if path.is_dir():
+                return f"{path}: a folder is in the way of the output"
+            require_new(path, force)
+    except InputError as error:
+        return str(error)
+    for path, data in changed.items():
+        with atomic(path) as scratch:
+            scratch.write_bytes(data)
     return None
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def _folded(name: str) -> str:

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from rhetora.core.errors import InputError, RhetoraError
 from rhetora.corpus.pools import Pool, dask_pool, local_pool, usable_cores
+from rhetora.formats.items import Pause
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -26,10 +27,6 @@ SMALL_INPUT_BATCHES = 5
 
 BATCHES_PER_WORKER = 6
 """Work in hand for each worker, so that the others stay busy while one has a long document."""
-
-
-class Pause:
-    """Stands among the items where a stream has nothing ready: finish what is in hand before waiting."""
 
 
 def ordered_map(

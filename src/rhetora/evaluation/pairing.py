@@ -1,11 +1,10 @@
 """Which predicted document answers which gold one."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rhetora.core.document import Document
-from rhetora.core.errors import InputError, RhetoraWarning
+from rhetora.core.errors import InputError, warn
 
 Documents = Document | Iterable[Document]
 
@@ -25,9 +24,7 @@ def pair_documents(gold: Documents, predicted: Documents) -> list[tuple[Document
         hint = f"; the predictions left over are {_some(unused)}" if unused else ""
         raise InputError(f"no predicted document has the id of gold {_some(missing)}{hint}")
     if extra := [name for name in by_id if name not in gold_by_id]:
-        warnings.warn(
-            f"not scored, for lack of a gold document: {_some(extra)}", RhetoraWarning, stacklevel=3
-        )
+        warn(f"not scored, for lack of a gold document: {_some(extra)}")
     return [(document, by_id[name]) for name, document in gold_by_id.items()]
 
 

@@ -4,22 +4,25 @@ import gzip
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, atomic
 from rhetora.formats.folders import find_files
+from rhetora.formats.inputs import Inputs
+from rhetora.formats.items import Item, items_of
 from rhetora.formats.losses import LayerWarning, encodable, warn_lost
-from rhetora.formats.registry import FORMATS, Format, by_extension, detect, input_format, load, output_format
-from rhetora.formats.source import Source
+from rhetora.formats.registry import FORMATS, Format, by_extension, input_format, load, output_format
+from rhetora.formats.source import ReadOptions, Source
 
 __all__ = [
     "FORMATS",
     "Format",
     "LayerWarning",
+    "ReadOptions",
     "by_extension",
     "companions",
-    "detect",
     "dumps",
     "find_files",
     "input_format",
@@ -32,11 +35,19 @@ __all__ = [
 ]
 
 
-def read(
-    path: StrPath, format: str | None = None, *, strict: bool = False, for_parsing: bool = False
-) -> Document:
+class ReadKeywords(TypedDict, total=False):
+    """The fields of `ReadOptions` that the reading functions take by name."""
+
+    encoding: str | None
+    text_column: str | None
+    id_column: str | None
+    strict: bool
+    for_parsing: bool
+
+
+def read(path: StrPath, format: str | None = None, **options: Unpack[ReadKeywords]) -> Document:
     """The one document in a file. The options are those of `read_many`."""
-    documents = list(islice(read_many(path, format, strict=strict, for_parsing=for_parsing), 2))
+    documents = list(islice(read_many(path, format, **options), 2))
     if len(documents) != 1:
         fault = "holds several documents; use read_many" if documents else "holds no document"
         raise InputError(f"{path}: {fault}")
@@ -44,23 +55,22 @@ def read(
 
 
 def read_many(
-    path: StrPath, format: str | None = None, *, strict: bool = False, for_parsing: bool = False
+    path: StrPath, format: str | None = None, **options: Unpack[ReadKeywords]
 ) -> Iterator[Document]:
-    """Lazily, every document in a file, or in the files below a folder in order of name.
+    """Lazily, every document in a file, a folder or a glob, as the command reads them.
 
-    A repair gives a `RhetoraWarning` or, if `strict`, an `InputError`.
-    `for_parsing` leaves out the labels of DISRPT files, so that the parser finds them and does not keep them.
+    `ReadOptions` describes the options. A repair gives a `RhetoraWarning`, and a fault an `InputError`.
     """
-    for file in find_files(path, format) if Path(path).is_dir() else [path]:
-        yield from load(str(input_format(file, format).reader))(Source(str(file), None, strict, for_parsing))
+    yield from Inputs([path], ReadOptions(format=format, **options)).documents()
 
 
 def loads(
-    data: bytes | str, format: str, *, name: str = "input", strict: bool = False, for_parsing: bool = False
+    data: bytes | str, format: str | None = None, *, name: str = "input", **options: Unpack[ReadKeywords]
 ) -> Iterator[Document]:
-    """Every document in the content of a file."""
+    """Every document in the content of a file. Without `format`, the `name` or the content tells it."""
     content = data.encode() if isinstance(data, str) else data
-    return load(str(input_format(name, format).reader))(Source(name, content, strict, for_parsing))
+    items = items_of(Source(name, content, ReadOptions(format=format, **options)))
+    return (item.load() for item in items if isinstance(item, Item))
 
 
 def dumps(document: Document, format: str, *, first: bool = True) -> str:
@@ -91,10 +101,12 @@ def write(document: Document, path: StrPath, format: str | None = None) -> None:
 
 
 def write_many(documents: Iterable[Document], path: StrPath, format: str | None = None) -> None:
-    """Write documents to one file, which is compressed if its name ends in `.gz`."""
+    """Write documents to one file, which is compressed if its name ends in `.gz`.
+
+    Only `path` is replaced: a different file in the place of a companion raises an `InputError`.
+    """
     chosen = output_format(path, format)
     opener = gzip.open if str(path).lower().endswith(".gz") else open
-    written: dict[Path, int] = {}
     try:
         with atomic(path) as scratch, opener(scratch, "wb") as file:
             for index, document in enumerate(documents):
@@ -102,8 +114,8 @@ def write_many(documents: Iterable[Document], path: StrPath, format: str | None 
                     raise InputError(f"{path}: the format {chosen.name} holds one document per file")
                 file.write(dumps(document, chosen.name, first=not index).encode())
                 for companion, content in companions(document, path, chosen.name).items():
-                    if written.setdefault(companion, hash(content)) != hash(content):
-                        raise InputError(f"{path}: two documents have the id {document.id!r}")
+                    if companion.exists() and companion.read_bytes() != content.encode():
+                        raise InputError(f"{companion}: is needed for {path}, but holds something else")
                     with atomic(companion) as companion_scratch:
                         companion_scratch.write_bytes(content.encode())
     except OSError as error:

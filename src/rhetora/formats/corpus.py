@@ -14,42 +14,80 @@ from rhetora.formats.align import merge, visible
 from rhetora.formats.gum import is_gum, read_gum
 from rhetora.formats.registry import STANDOFF
 
-_SPLITS = {"train", "dev", "test"}
+SPLITS = ("train", "dev", "test")
 # Where files share a name, text and layers come from the earliest format that has them.
 _PREFERENCE = ("json", "conllu", *STANDOFF, "rs4", "rs3", "dis", "rsd", "tok", "rels")
 
 
 def read_annotated(
-    paths: StrPath | Iterable[StrPath], split: str | None = None, *, format: str | None = None
+    paths: StrPath | Iterable[StrPath],
+    split: str | None = None,
+    *,
+    format: str | None = None,
+    require_split: bool = False,
 ) -> Iterator[Document]:
     """Every document in GUM folders, other folders and files. Files that share a name are joined.
 
     In a folder whose files or subfolders are named for train, dev or test, `split` picks among them.
+    The PDTB's `wsj_SSNN.pipe` files are split by section. Raw texts that lie in a folder are passed over.
+    A path with no splits is read whole or, with `require_split`, raises an `InputError`.
     """
     groups: dict[str, dict[Path, str]] = {}
+    named = set()
     for path in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
         require_path(path)
+        named.add(path)
         if format is None and is_gum(path):
             yield from read_gum(path, split)
             continue
-        for file in _annotated_files(path, split, format) if path.is_dir() else [path]:
+        words = _splits(path, format)
+        found = list(words)
+        if split not in (None, "all"):
+            if path.is_dir() and any(own & {*SPLITS, split} for own in words.values()):
+                found = [file for file in found if split in words[file]]
+            elif require_split and split not in words.get(path, ()):
+                raise InputError(f"{path}: --split needs GUM, or files or subfolders named for their split")
+        if not found:
+            raise InputError(f"{path}: holds no annotated files{f' of the split {split}' if split else ''}")
+        for file in found:
             groups.setdefault(file.stem, {})[file] = input_format(file, format).name
     for group in groups.values():
         if len(set(group.values())) == 1:
-            for file, name in group.items():
-                yield from _read(file, name)
+            documents: Iterator[Document] = (
+                document for file, name in group.items() for document in _read(file, name)
+            )
         else:
-            yield from _joined(group)
+            documents = _joined(group)
+        yield from documents if named & group.keys() else filter(_was_analysed, documents)
 
 
-def _annotated_files(folder: Path, split: str | None, format: str | None) -> list[Path]:
-    found = [file for file in find_files(folder, format) if input_format(file, format).name != "text"]
-    words = {file: set(re.split(r"[\W_]+", str(file.relative_to(folder)).lower())) for file in found}
-    if split not in (None, "all") and any(own & {*_SPLITS, split} for own in words.values()):
-        found = [file for file in found if split in words[file]]
-    if not found:
-        raise InputError(f"{folder}: holds no annotated files{f' of the split {split}' if split else ''}")
-    return found
+def has_splits(folder: StrPath) -> bool:
+    """Whether a folder holds train, dev and test documents, for `read_annotated` to pick among."""
+    return is_gum(folder) or set(SPLITS) <= set().union(*_splits(Path(folder), None).values())
+
+
+def is_annotated(document: Document) -> bool:
+    return bool(document.edus or document.sentences or document.relations or "phrases" in document.meta)
+
+
+def _was_analysed(document: Document) -> bool:
+    """An analysis may have found nothing, unlike a text that nobody analysed."""
+    return is_annotated(document) or document.model is not None or not document.text.strip()
+
+
+def _splits(folder: Path, format: str | None) -> dict[Path, set[str]]:
+    """Each annotated file, with the words that may name its split."""
+    if not folder.is_dir():
+        return {folder: set(re.split(r"[\W_]+", folder.name.lower()))}
+    words = {}
+    for file in find_files(folder, format):
+        if wsj := re.fullmatch(r"wsj_(\d\d)\d\d\.pipe", file.name.lower()):
+            if file.stat().st_size:  # an article without any relation has an empty file
+                section = int(wsj[1])
+                words[file] = {"train" if 2 <= section <= 20 else "test" if section in (21, 22) else "dev"}
+        elif input_format(file, format).annotated:
+            words[file] = set(re.split(r"[\W_]+", str(file.relative_to(folder)).lower()))
+    return words
 
 
 def _read(file: Path, format: str) -> Iterator[Document]:
@@ -68,9 +106,10 @@ def _joined(group: dict[Path, str]) -> Iterator[Document]:
             versions = by_id.setdefault(document.id, [])
             free = [version for version in versions if format not in version]
             same = [v for v in free if visible(next(iter(v.values())).text) == visible(document.text)]
-            if not free:
-                versions.append({})
-            (same or free or versions[-1:])[0][format] = document
+            if free:
+                (same or free)[0][format] = document
+            else:
+                versions.append({format: document})
     for versions in by_id.values():
         for version in versions:
             yield merge(*version.values())

@@ -8,6 +8,7 @@ from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
 from rhetora.formats.pdtb.raw import ANNOTATION_FOLDERS, PARSES
 from rhetora.formats.registry import STANDOFF, Format, by_extension, detect, input_format
+from rhetora.formats.source import Source
 
 
 def find_files(folder: StrPath, format: str | None = None) -> Iterator[Path]:
@@ -37,9 +38,16 @@ def _walk(root: Path, faults: list[str], *, with_raw: bool) -> Iterator[tuple[Pa
             if is_folder:
                 pending.append((folder / name, iter(_entries(folder / name, with_raw, faults))))
                 break
-            yield folder / name, detect(folder / name)
+            yield folder / name, _format(folder / name)
         else:
             pending.pop()
+
+
+def _format(path: Path) -> Format | None:
+    try:
+        return detect(Source(str(path)), among_others=True)
+    except InputError:  # reading it gives the error again
+        return by_extension(path)
 
 
 def _entries(folder: Path, with_raw: bool, faults: list[str]) -> list[tuple[str, bool]]:

@@ -11,7 +11,7 @@ from rhetora.core.relation_sets import consolidate
 from rhetora.formats import read
 from rhetora.formats.align import merge
 from rhetora.formats.disrpt import conllu
-from rhetora.formats.source import Source
+from rhetora.formats.source import ReadOptions, Source
 
 
 def is_gum(folder: StrPath) -> bool:
@@ -44,7 +44,7 @@ def _split_names(root: Path, split: str) -> set[str]:
 
 
 def _document(root: Path, path: Path) -> Document:
-    text = next(conllu.read(Source(str(path), for_parsing=True), tokens=False), None)
+    text = next(conllu.read(Source(str(path), options=ReadOptions(for_parsing=True)), tokens=False), None)
     if text is None:
         raise InputError(f"{path}: holds no document")
     layers = [read(_layer(root, "lisp_binary") / f"{path.stem}.dis")]

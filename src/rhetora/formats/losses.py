@@ -1,11 +1,10 @@
 """Saying what a format cannot keep."""
 
 import re
-import warnings
 from collections.abc import Callable, Collection
 
 from rhetora.core.document import Document
-from rhetora.core.errors import RhetoraWarning
+from rhetora.core.errors import RhetoraWarning, warn
 
 
 class LayerWarning(RhetoraWarning):
@@ -36,7 +35,7 @@ _LAYERS: dict[str, Callable[[Document], object]] = {
 
 
 def warn_changed(message: str) -> None:
-    warnings.warn(message, RhetoraWarning, stacklevel=2)
+    warn(message)
 
 
 def encodable(content: str, document: Document) -> str:
@@ -54,7 +53,7 @@ def encodable(content: str, document: Document) -> str:
 def warn_lost(document: Document, format: str, holds: Collection[str]) -> None:
     """The message names no document, so that a whole corpus gives it once."""
     if lost := [name for name, present in _LAYERS.items() if name not in holds and present(document)]:
-        warnings.warn(f"{format} does not keep: {', '.join(lost)}", LayerWarning, stacklevel=2)
+        warn(f"{format} does not keep: {', '.join(lost)}", LayerWarning)
     if "whole text" not in holds and _has_text_outside_edus(document):
         warn_changed(
             f"{document.id or 'document'}: {format} leaves out code, tables and other text in no EDU"

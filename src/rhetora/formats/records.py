@@ -1,59 +1,178 @@
-"""Reading Rhetora's own format: one JSON record for each document."""
+"""Reading JSON records. Lines are streamed undecoded; a list, or a record over many lines, is read whole."""
 
-import gzip
+import codecs
 import json
 import re
-import zlib
-from collections.abc import Iterator
+import select
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from io import BufferedIOBase
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from rhetora.core import files
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
+from rhetora.core.files import MAX_FILE_BYTES
 from rhetora.core.record import from_record
-from rhetora.formats.source import Source
+from rhetora.formats.columns import SAMPLE_ROWS, Columns, choose_columns
+from rhetora.formats.items import Item, Pause, failure, mark
+from rhetora.formats.source import Source, without_gz
 
-_ONE_RECORD = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{.*\}\s*")
+CHUNK_BYTES = 1 << 16
+PAUSE_SECONDS = 0.05
 
-
-def read(source: Source) -> Iterator[Document]:
-    for place, record in records(source):
-        yield from_record(record, place)
-
-
-def records(source: Source) -> Iterator[tuple[str, Any]]:
-    """Each record with its place. Lines are read lazily; one object or list over many lines is read whole."""
-    try:
-        with source.open() as raw:
-            stream = gzip.GzipFile(fileobj=raw) if source.name.lower().endswith(".gz") else raw
-            lines = enumerate(iter(lambda: stream.readline(files.MAX_FILE_BYTES + 1), b""), 1)
-            filled = ((number, line) for number, line in lines if line.strip())
-            number, first = next(filled, (0, b""))
-            if _ONE_RECORD.fullmatch(first):
-                for number, line in chain([(number, first)], filled):  # noqa: B020
-                    yield source.place(number), parse_json(line, source.place(number))
-            elif first:
-                whole = b"\n" * (number - 1) + first + stream.read(files.MAX_FILE_BYTES)
-                yield from _values(_decoded(whole, source.name), source)
-    except (OSError, EOFError, zlib.error) as error:
-        raise source.error(f"cannot be read: {error}") from error
+# First lines which show that JSON is not in lines. In a .jsonl file, an unfinished record is just a bad line.
+_OPENS_A_LIST_OR_OBJECT = re.compile(rb"\s*(\{\s*$|\[\s*(\]?\s*$|\{))")
+_IS_NOT_A_RECORD = re.compile(rb"\s*(\[|\{(?!.*\}\s*$))")
 
 
-def parse_json(line: bytes, place: str) -> Any:
+class Unreadable(InputError):
+    """A record that is not a document, but may have an `id`."""
+
+    id: str | int | None = None
+
+
+class _Entry(NamedTuple):
+    """A record as it was `written` on a line, or its `value` where the file was read whole."""
+
+    where: str
+    number: int
+    written: bytes
+    value: list[Any] | None = None
+
+    def record(self, encoding: str | None) -> Any:
+        return self.value[0] if self.value else parse_json(self.written, self.where, encoding)
+
+
+def read(source: Source) -> Iterator[Item | Pause]:
+    with source.open() as stream:
+        entries = _entries(source, split_lines(stream, live=source.pipe is not None))
+        first: list[_Entry | Item | Pause] = []
+        for entry in entries:
+            first.append(entry)
+            if len(first) >= SAMPLE_ROWS or (isinstance(entry, Pause) and _sample(first, source)):
+                break
+            if isinstance(entry, _Entry) and _needs_no_choice(entry, source):
+                break
+        rows = _sample(first, source)
+        columns = choose_columns(rows, source) if rows and not _needs_no_choice(first[-1], source) else None
+        for entry in chain(first, entries):
+            if isinstance(entry, _Entry):
+                where, number, written, _ = entry
+                is_parse = b'"nodes"' in written  # which is about eight times as long as its text
+                size = len(written) // 8 if is_parse else len(written)
+                document = partial(_document, entry, columns, source.options.encoding)
+                entry = Item(where, f"{source.id}-{number}", size, written, document)
+            yield entry
+
+
+def _entries(source: Source, lines: Iterator[bytes | Pause | None]) -> Iterator[_Entry | Item | Pause]:
+    named_as_lines = without_gz(source.name).lower().endswith((".jsonl", ".ndjson"))
+    opening = _OPENS_A_LIST_OR_OBJECT if named_as_lines else _IS_NOT_A_RECORD
+    number, first = 0, True
+    for line in lines:
+        if isinstance(line, Pause):
+            yield line
+            continue
+        number += 1
+        if line is None:
+            error = source.error(f"longer than the limit of {MAX_FILE_BYTES:,} bytes", number)
+            yield failure(source.place(number), error)
+        elif not line.strip():
+            continue
+        elif first and opening.match(line):
+            yield from _whole(source, [b""] * (number - 1) + [line], lines)
+        else:
+            yield _Entry(source.place(number), number, line)
+        first = False
+
+
+def _sample(entries: Sequence[object], source: Source) -> list[dict[str, Any]]:
+    """The records among the entries, without those that fail when their turn comes."""
+    records = []
+    for entry in entries:
+        with suppress(InputError):
+            records.append(entry.record(source.options.encoding) if isinstance(entry, _Entry) else None)
+    return [record for record in records if isinstance(record, dict) and record.keys() != {"id", "error"}]
+
+
+def _needs_no_choice(entry: object, source: Source) -> bool:
+    """Whether the record is a stored document, or has Rhetora's own fields while no option names others."""
+    named = source.options.text_column or source.options.id_column
+    return any(
+        _is_stored(record) or (not named and record.keys() & {"text", "sentences", "edus"})
+        for record in _sample([entry], source)
+    )
+
+
+def _is_stored(record: dict[str, Any]) -> bool:
+    return type(record.get("format")) is int
+
+
+def parse_json(line: bytes, place: str, encoding: str | None = None) -> Any:
     """The value on one line."""
+    text = files.decode(line, place, encoding)
     try:
-        return json.loads(_decoded(line, place))
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"{place}: not valid JSON: {error.msg} (column {error.colno})") from error
     except (RecursionError, ValueError) as error:
         raise InputError(f"{place}: JSON that is nested too deeply or has too long a number") from error
 
 
-def _decoded(data: bytes, place: str) -> str:
-    if len(data) > files.MAX_FILE_BYTES:
-        raise InputError(f"{place}: larger than the limit of {files.MAX_FILE_BYTES:,} bytes")
-    return files.decode(data, place)
+def split_lines(
+    stream: BufferedIOBase, *, live: bool = False, limit: int = MAX_FILE_BYTES
+) -> Iterator[bytes | Pause | None]:
+    """Each line, or None for one over `limit` bytes. A `live` stream pauses when it runs dry."""
+    held: list[bytes] = []
+    size = 0
+    for number, chunk in enumerate(_chunks(stream)):
+        *ended, rest = chunk.split(b"\n")
+        for tail in ended:
+            yield b"".join((*held, tail)) if size + len(tail) <= limit else None
+            held, size = [], 0
+        size += len(rest)
+        if size <= limit:
+            held.append(rest)
+        # Windows cannot tell whether more is about to arrive in a pipe, so it reads on.
+        if (
+            live
+            and number
+            and sys.platform != "win32"
+            and not select.select([stream], [], [], PAUSE_SECONDS)[0]
+        ):
+            yield Pause()
+    if size:
+        yield b"".join(held) if size <= limit else None
+
+
+def _chunks(stream: BufferedIOBase) -> Iterator[bytes]:
+    """The first four bytes, and then the others as they arrive. UTF-16 and UTF-32 become UTF-8."""
+    chunk = stream.read(4)
+    encoding = json.detect_encoding(chunk)
+    decoder = None if "utf-8" in encoding else codecs.getincrementaldecoder(encoding)("surrogatepass")
+    chunk = chunk.removeprefix(codecs.BOM_UTF8)
+    while chunk:
+        yield decoder.decode(chunk).encode("utf-8", "surrogatepass") if decoder else chunk
+        chunk = stream.read1(CHUNK_BYTES)
+    if decoder:
+        decoder.decode(b"", final=True)
+
+
+def _whole(source: Source, lines: list[bytes], rest: Iterator[bytes | Pause | None]) -> Iterator[_Entry]:
+    size = 0
+    for line in rest:
+        if isinstance(line, Pause):
+            continue
+        if line is None or (size := size + len(line)) > MAX_FILE_BYTES:
+            raise source.error(f"over {MAX_FILE_BYTES:,} bytes, which only JSON lines may be")
+        lines.append(line)
+    text = files.decode(b"\n".join(lines), source.name, source.options.encoding)
+    for number, (where, record) in enumerate(_values(text, source), 1):
+        yield _Entry(where, number, mark(record), [record])
 
 
 def _values(text: str, source: Source) -> Iterator[tuple[str, Any]]:
@@ -72,3 +191,23 @@ def _values(text: str, source: Source) -> Iterator[tuple[str, Any]]:
         else:
             yield source.place(line), value
         line += text.count("\n", start.start(), position)
+
+
+def _document(entry: _Entry, columns: Columns | None, encoding: str | None) -> Document:
+    record, where = entry.record(encoding), entry.where
+    try:
+        if columns is None or not isinstance(record, dict) or _is_stored(record):
+            return from_record(record, where)
+        if not isinstance(record.get(columns.text), str):
+            raise InputError(f'{where}: "{columns.text}" is missing, or is no text')
+        others = {key: value for key, value in record.items() if key not in columns}
+        document = from_record(others | {"text": record[columns.text], "id": record.get(columns.id)}, where)
+        document.meta |= {key: others[key] for key in ("id", "text") if key in others}
+        return document
+    except InputError as error:
+        if not isinstance(record, dict):
+            raise
+        earlier = record.get("error") if "text" not in record else None
+        unreadable = Unreadable(f"{where}: failed in an earlier run: {earlier}" if earlier else str(error))
+        unreadable.id = record["id"] if isinstance(record.get("id"), str | int) else None
+        raise unreadable from None

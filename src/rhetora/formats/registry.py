@@ -11,6 +11,7 @@ from typing import Any
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
 from rhetora.formats.pdtb.raw import PARSES
+from rhetora.formats.source import ReadOptions, Source, without_gz
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Format:
     """One format. The first extension is the one written.
 
     `reader`, `writer` and `companions` name functions as `module:function`, imported on first use.
+    A reader takes a `Source` and yields documents, or what `formats.items` describes.
+    `signature`: a pattern for `Source.opening`, which tells the format where no name does. The first wins.
     `many`: one file or stream holds any number of documents, one after another.
     `companions`: each document needs further files, such as its raw text, which a stream cannot carry.
     `holds`: the layers that it keeps, as `losses` names them; None for JSON, which keeps all, and for views.
@@ -30,6 +33,12 @@ class Format:
     many: bool = False
     companions: str | None = None
     holds: frozenset[str] | None = None
+    signature: bytes | None = None
+
+    @property
+    def annotated(self) -> bool:
+        """Whether its files can be read, and carry more than a text and its layout."""
+        return self.reader is not None and not self.reader.startswith("formats.documents.")
 
 
 _TREE = frozenset({"EDUs", "tree"})
@@ -39,25 +48,41 @@ _TOK = frozenset({"whole text", "EDUs", "connectives"})
 _CONLLU = _TOK | {"sentences", "paragraphs", "token columns"}
 _RELS = frozenset({"whole text", "sentences", "token columns", "paragraphs", "headings"})
 
+_PIPE_TYPE = rb"\s*(?:Explicit|Implicit|AltLexC?|EntRel|NoRel|Hypophora|Rejected)\|"
+_PIPE_SECTION = rb"\d\d\|\d\d\|"
+_PIPE_FIELDS = rb"(?:[^|\n]*\|){12}"
+_CONLL16_KEY = rb'"(?:Arg1|Arg2|Connective|DocID)"\s*:'
+
 FORMATS = {
     format.name: format
     for format in (
         Format("text", (".txt", ".md", ".markdown", ".text"), "formats.documents.plain:read"),
         Format(
             "json",
-            (".json", ".jsonl", ".ndjson", ".jsonl.gz", ".json.gz"),
+            (".json", ".jsonl", ".ndjson"),
             "formats.records:read",
             "formats.json_writer:dumps",
             many=True,
+            signature=rb'\s*(?:\[\s*)?\{\s*(?!%s)"' % _CONLL16_KEY,
         ),
         Format(
             "rs3", (".rs3",), "formats.rst.rs3_reader:read", "formats.rst.rs3_writer:dumps_rs3", holds=_TREE
         ),
         Format(
-            "rs4", (".rs4",), "formats.rst.rs3_reader:read", "formats.rst.rs3_writer:dumps_rs4", holds=_ERST
+            "rs4",
+            (".rs4",),
+            "formats.rst.rs3_reader:read",
+            "formats.rst.rs3_writer:dumps_rs4",
+            holds=_ERST,
+            signature=rb"(?is)\s*(?:<\?xml(?!.*<html)|<rst\b)",
         ),
         Format(
-            "dis", (".dis",), "formats.rst.dis:read", "formats.rst.dis:dumps", holds=_TREE | {"paragraphs"}
+            "dis",
+            (".dis",),
+            "formats.rst.dis:read",
+            "formats.rst.dis:dumps",
+            holds=_TREE | {"paragraphs"},
+            signature=rb"\s*\(\s*Root\s*\((?:span|leaf)",
         ),
         Format(
             "dis-binary",
@@ -74,8 +99,14 @@ FORMATS = {
             "formats.pdtb.pdtb3:dumps",
             companions="formats.pdtb.pdtb3:companions",
             holds=_SHALLOW | {"attribution and other PDTB fields"},
+            signature=_PIPE_TYPE + b"(?!%s)" % _PIPE_SECTION + _PIPE_FIELDS,
         ),
-        Format("pdtb2", (".pipe",), "formats.pdtb.pdtb2:read"),
+        Format(
+            "pdtb2",
+            (".pipe",),
+            "formats.pdtb.pdtb2:read",
+            signature=_PIPE_TYPE + _PIPE_SECTION + _PIPE_FIELDS,
+        ),
         Format(
             "conll16",
             (".conll16.json",),
@@ -84,6 +115,7 @@ FORMATS = {
             many=True,
             companions="formats.pdtb.conll16:companions",
             holds=_SHALLOW,
+            signature=rb"\W*\{\s*" + _CONLL16_KEY,
         ),
         Format(
             "conll16-system",
@@ -134,9 +166,7 @@ FORMATS = {
 STANDOFF = ("pdtb", "pdtb2", "conll16")
 
 _BY_EXTENSION = {extension: f for f in reversed(FORMATS.values()) for extension in f.extensions}
-_PIPE_LINE = re.compile(rb"(?:\xef\xbb\xbf)?\s*[A-Za-z]+\|(\d\d\|\d\d\|)?(?:[^|\n]*\|){12}")
-_PIPE_TYPES = re.compile(rb"\W*(?:Explicit|Implicit|AltLexC?|EntRel|NoRel|Hypophora|Rejected)\|")
-_CONLL16_LINE = re.compile(rb'\W*\{\s*"(?:Arg1|Arg2|Connective|DocID)"\s*:')
+_NEVER_PROSE = (".csv", ".tsv", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".parquet")
 
 
 def load(function: str) -> Callable[..., Any]:
@@ -145,34 +175,41 @@ def load(function: str) -> Callable[..., Any]:
 
 
 def by_extension(path: StrPath) -> Format | None:
-    """The format that a file's name implies, in any case."""
-    name = Path(path).name.lower()
+    """The format that a file's name implies, in any case and with or without `.gz`."""
+    name = without_gz(Path(path).name.lower())
     if name in PARSES:
         return FORMATS["conll16"]
     suffixes = Path(name).suffixes
     return _BY_EXTENSION.get("".join(suffixes[-2:])) or _BY_EXTENSION.get("".join(suffixes[-1:]))
 
 
-def detect(path: StrPath) -> Format | None:
-    """The format of an existing file. For the PDTB family, which has no extensions, the first line tells."""
-    file, format = Path(path), by_extension(path)
-    suffix = file.suffix.lower()
-    if (format is not None and suffix not in (".txt", ".pipe", ".json")) or not os.path.isfile(file):  # noqa: PTH113
-        return format
-    try:
-        with file.open("rb") as stream:
-            opening = stream.read(4096)
-    except OSError:
-        return format
-    if _PIPE_TYPES.match(opening) and (line := _PIPE_LINE.match(opening)):
-        return FORMATS["pdtb2" if line[1] else "pdtb"]
-    return FORMATS["conll16"] if _CONLL16_LINE.match(opening) else format
+def detect(source: Source, *, among_others: bool = False) -> Format | None:
+    """The format that a source's name or opening tells. The PDTB family has no extensions of its own.
+
+    `among_others` is for a file that was only found in a folder, whose unknown extension is then believed.
+    """
+    named, suffix = by_extension(source.name), Path(without_gz(source.name)).suffix.lower()
+    if named and suffix not in (".txt", ".pipe", ".json"):
+        return named
+    names = STANDOFF if named or (among_others and suffix) else FORMATS
+    signed = (FORMATS[name] for name in names)
+    return next((f for f in signed if f.signature and re.match(f.signature, source.opening)), named)
+
+
+def source_format(source: Source) -> Format:
+    """The format to read a source in: the one asked for, its own, or else text. Raises an `InputError`."""
+    name = source.options.format
+    own = None if name else detect(source)
+    suffix = Path(without_gz(source.name)).suffix.lower()
+    if not (name or own) and suffix in _NEVER_PROSE:
+        raise source.error(f"{suffix} files cannot be read; save it as text or JSON lines")
+    choices = [format.name for format in FORMATS.values() if format.reader]
+    return _choose(source.name, name, own or FORMATS["text"], choices, "read")
 
 
 def input_format(path: StrPath, name: str | None = None) -> Format:
     """The format called `name`, or else the one that the file has; it can be read."""
-    choices = [format.name for format in FORMATS.values() if format.reader]
-    return _choose(path, name, None if name else detect(path), choices, "read")
+    return source_format(Source(os.fspath(path), options=ReadOptions(format=name)))
 
 
 def output_format(path: StrPath, name: str | None = None) -> Format:

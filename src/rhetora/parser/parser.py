@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rhetora.core.document import Document, Relations
-from rhetora.core.errors import InputError
+from rhetora.core.errors import InputError, warn
 from rhetora.core.files import StrPath
 from rhetora.parser.engines import Engines
 from rhetora.parser.pipeline import Pipeline
@@ -66,6 +66,18 @@ class Parser:
     def segment(self, text: Given = None, *, sentences: GivenUnits = None) -> Document:
         """A document with sentences and EDUs only."""
         return self._analyse(prepare(text, None, sentences), segment_only=True)
+
+    def with_tree(self, document: Document) -> Document:
+        """A stored parse as it is, and any other document parsed."""
+        return document if document.tree else self.parse(document)
+
+    def with_relations(self, document: Document) -> Document:
+        """The same, but a corpus's own relations need no tree. Those that lack a sense get one."""
+        if any(relation.sense for relation in document.relations):
+            return document
+        if document.tree and not document.relations and not document.model and len(document.edus) > 1:
+            warn("has a tree but no PDTB-style relations; rhetora parse finds them")
+        return self.parse(document) if document.relations else self.with_tree(document)
 
     def parse_many(self, texts: Iterable[Given], *, jobs: int | None = 1) -> Iterator[Document]:
         """Parse lazily and in order, on `jobs` processes. `None` takes every core."""

@@ -8,8 +8,7 @@ from pathlib import Path
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, atomic
 from rhetora.core.senses import CLASSES
-from rhetora.corpus.inputs import Inputs
-from rhetora.corpus.items import Item, load
+from rhetora.formats.inputs import Inputs
 from rhetora.store.manifest import require_free
 from rhetora.vectors.experiment.results import Findings, Point, write_results
 from rhetora.vectors.experiment.significance import diagnose
@@ -152,7 +151,7 @@ def _hellinger(corpus: Sequence[str], counts: Counts, jobs: int | None) -> list[
 
 
 def _texts(corpus: Sequence[str]) -> Iterator[str]:
-    return (load(item).text for item in Inputs(corpus) if isinstance(item, Item))
+    return (document.text for document in Inputs(corpus).documents())
 
 
 def _tokens(split: Split) -> list[str]:

@@ -1,6 +1,5 @@
 """The classifier of implicit relations (section 5.2), with the paper's grid."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -15,7 +14,7 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 
-from rhetora.core.errors import InputError, ModelError, RhetoraWarning
+from rhetora.core.errors import InputError, ModelError, warn
 from rhetora.core.files import StrPath
 from rhetora.evaluation.counts import Confusion
 from rhetora.store.manifest import Manifest, read_manifest, reading, writing
@@ -135,7 +134,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
         design = self._design([(arg1, arg2)])
         if design.is_zero():
             message = "the classifier knows no word of either argument, so its sense rests on no evidence"
-            warnings.warn(message, RhetoraWarning, stacklevel=2)
+            warn(message)
         probabilities = self._probabilities(self.model_.scores(design))[0]
         order = np.argsort(-probabilities, kind="stable")
         return {str(self.classes_[index]): float(probabilities[index]) for index in order}
@@ -215,7 +214,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
             )
         if unseen := sorted(set(tuning.senses) - seen):
             message = f"there is no training example of {' or '.join(unseen)}, which will never be predicted"
-            warnings.warn(message, RhetoraWarning, stacklevel=3)
+            warn(message)
         if not (self.penalties and self.strengths and self.cutoffs) or self.vectors in ([], ()):
             raise InputError("the grid is empty")
         if set(self.penalties) - set(PENALTIES) or min(self.strengths) <= 0:

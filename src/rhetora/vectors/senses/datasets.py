@@ -1,6 +1,5 @@
 """Implicit relations to learn from and test on: GUM's, the PDTB's with the paper's split, or any others."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -8,14 +7,13 @@ from pathlib import Path
 from rhetora import formats
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.core.files import StrPath, require_path
+from rhetora.core.files import StrPath
 from rhetora.core.relation_sets import consolidate
 from rhetora.core.senses import sense_at
-from rhetora.formats.gum import is_gum, read_gum
+from rhetora.formats.corpus import SPLITS, has_splits, read_annotated
+from rhetora.formats.gum import read_gum
 from rhetora.vectors.senses.pair import Pair
 from rhetora.vectors.senses.parses import Parse, find_parses
-
-SPLITS = ("train", "dev", "test")
 
 
 @dataclass
@@ -52,10 +50,6 @@ def implicit_relations(
     return split
 
 
-def has_splits(folder: StrPath) -> bool:
-    return is_gum(folder) or any(_pipe_files(folder).values())
-
-
 def read_splits(folder: StrPath, *, level: int = 1, parses: StrPath | None = None) -> dict[str, Split]:
     """The train, dev and test relations of a copy of GUM, or of a folder of PDTB-2 `wsj_SSNN.pipe` files."""
     trees = None if parses is None else find_parses(parses)
@@ -63,8 +57,7 @@ def read_splits(folder: StrPath, *, level: int = 1, parses: StrPath | None = Non
         raise InputError(f"{folder}: neither a copy of GUM nor a folder of PDTB-2 files named wsj_SSNN.pipe")
     splits = {}
     for name in SPLITS:
-        documents = read_gum(folder, name) if is_gum(folder) else _read_pipes(_pipe_files(folder)[name])
-        splits[name] = implicit_relations(documents, level=level, parses=trees)
+        splits[name] = implicit_relations(read_annotated(folder, name), level=level, parses=trees)
         if not splits[name].pairs:
             raise InputError(f"{folder}: the {name} split has no implicit relations")
     return splits
@@ -74,14 +67,12 @@ def read_training(
     inputs: Sequence[StrPath], dev: Sequence[StrPath] = (), *, format: str | None = None, level: int = 1
 ) -> dict[str, Split]:
     """A corpus's own splits if it has them, or else everything in `inputs` as `train`, and `dev`."""
-    for path in (*inputs, *dev):
-        require_path(path)
     if len(inputs) == 1 and not dev and has_splits(inputs[0]):
         return read_splits(inputs[0], level=level)
     splits = {}
     for name, paths in (("train", inputs), ("dev", dev)):
         if paths:
-            documents = (document for path in paths for document in formats.read_many(path, format))
+            documents = read_annotated(paths, name, format=format)
             splits[name] = implicit_relations(documents, level=level)
             if not splits[name].pairs:
                 raise InputError(f"{', '.join(map(str, paths))}: no implicit relation with a sense was found")
@@ -94,18 +85,3 @@ def read_tagged_gum(folder: StrPath, split: str) -> list[Document]:
         replace(document, tokens=formats.read(Path(folder, "dep", f"{document.id}.conllu")).tokens)
         for document in read_gum(folder, split)
     ]
-
-
-def _pipe_files(folder: StrPath) -> dict[str, list[Path]]:
-    """Sections 2 to 20 are for training, 21 and 22 for testing, and the rest for development."""
-    files: dict[str, list[Path]] = {name: [] for name in SPLITS}
-    for path in sorted(Path(folder).rglob("*")):
-        if named := re.fullmatch(r"wsj_(\d\d)\d\d\.pipe", path.name.lower()):
-            section = int(named[1])
-            files["train" if 2 <= section <= 20 else "test" if section in (21, 22) else "dev"].append(path)
-    return files
-
-
-def _read_pipes(paths: list[Path]) -> Iterable[Document]:
-    # An article without any relation has an empty file.
-    return (replace(formats.read(path, "pdtb2"), id=path.stem) for path in paths if path.stat().st_size)

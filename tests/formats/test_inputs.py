@@ -5,9 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from rhetora import InputError, RhetoraWarning
-from rhetora.corpus.inputs import Inputs
-from rhetora.corpus.items import load
+import rhetora
+from rhetora import InputError, formats
+from rhetora.formats.inputs import Inputs
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
 
 RECORDS = [{"id": "a", "text": "Café\u2028ไทย", "year": 1}, {"id": 7, "text": "Two."}]
 LINES = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECORDS)
@@ -18,7 +24,7 @@ def read(*names, **options):
     found = []
     for item in Inputs(names, **options):
         try:
-            found.append(load(item).id)
+            found.append(item.load().id)
         except InputError as error:
             found.append(str(error))
     return found
@@ -45,10 +51,11 @@ def make(*names):
         ("c.json.gz", gzip.compress(json.dumps(RECORDS, indent=2).encode())),
         ("c.json", LINES.replace(", ", ",\n").encode()),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",  # gzip's bytes hold the time
 )
 def test_json_reads_the_same_however_it_was_saved(name, data):
     Path(name).write_bytes(data)
-    documents = [load(item) for item in Inputs([name])]
+    documents = [item.load() for item in Inputs([name])]
     assert [{"id": d.id, "text": d.text, **d.meta} for d in documents] == RECORDS
 
 
@@ -61,9 +68,9 @@ def test_bad_lines_are_named_and_the_rest_read():
     assert no_id == "c-5"
 
 
-def test_truncated_gzip_gives_its_whole_records_and_an_error(write_records):
-    write_records("c.jsonl", 200)
-    data = gzip.compress(Path("c.jsonl").read_bytes())
+def test_truncated_gzip_gives_its_whole_records_and_an_error():
+    lines = [json.dumps({"id": f"d{n}", "text": f"word {n} " * 300}) for n in range(200)]
+    data = gzip.compress("\n".join(lines).encode())
     Path("c.jsonl.gz").write_bytes(data[: len(data) // 2])
     *ids, error = read("c.jsonl.gz")
     assert len(ids) > 50 and ids == [f"d{n}" for n in range(len(ids))]
@@ -72,7 +79,7 @@ def test_truncated_gzip_gives_its_whole_records_and_an_error(write_records):
 
 def test_any_format_may_be_compressed(cases):
     Path("tree.rs3.gz").write_bytes(gzip.compress((cases / "nary_multinuclear.rs3").read_bytes()))
-    (document,) = map(load, Inputs(["tree.rs3.gz"]))
+    (document,) = Inputs(["tree.rs3.gz"]).documents()
     assert (document.id, len(document.edus)) == ("tree", 5)
 
 
@@ -101,13 +108,30 @@ def test_a_table_is_not_taken_for_prose():
     assert read("reviews.csv") == ["reviews.csv: .csv files cannot be read; save it as text or JSON lines"]
 
 
-def test_the_output_is_not_read():
-    make("in/a.txt", "in/out/b.txt", "in/out/deeper/c.txt")
-    assert read("in", output=Path("in/out"), extension=".txt") == ["a"]
-    assert read("in", output=Path("in/a.txt")) == ["b", "c"]
-    with pytest.warns(RhetoraWarning, match="in/out: its .txt files are not read"):
-        assert read("in/**/*.txt", output=Path("in/out"), extension=".txt") == ["a", "c"]
-    assert read("in/out", output=Path("in"), extension=".txt") == ["b", "c"]
+def test_the_library_reads_as_the_command_does():
+    Path("x.txt.gz").write_bytes(gzip.compress(b"Some text."))
+    Path("bare").write_text("Some text.")
+    Path("c.jsonl").write_text('{"text": "Some text."}')
+    found = [rhetora.read(name) for name in ("x.txt.gz", "bare", "c.jsonl")]
+    assert [(d.id, d.text) for d in found] == [(id, "Some text.") for id in ("x", "bare", "c-1")]
+
+
+def test_content_without_a_name_is_recognised(cases):
+    data = (cases / "nary_multinuclear.rs3").read_bytes()
+    assert [len(d.edus) for content in (data, gzip.compress(data)) for d in formats.loads(content)] == [5, 5]
+
+
+def test_fields_are_named_or_obvious():
+    long = "The road was flooded, so we turned back."
+    Path("a.jsonl").write_text(json.dumps({"id": 1, "key": "k", "Story": long, "day": "2020-01-01 10:00:00"}))
+    assert rhetora.read("a.jsonl").text == long
+    document = rhetora.read("a.jsonl", text_column="story", id_column="key")
+    assert (document.id, document.text, document.meta) == ("k", long, {"id": 1, "day": "2020-01-01 10:00:00"})
+    Path("b.json").write_text(json.dumps([{"question": long, "answer": long}] * 3))
+    (message,) = read("b.json")
+    assert "--text-column" in message and "'question', 'answer'" in message
+    with pytest.raises(InputError, match="has no column 'reply'; its columns are 'question'"):
+        list(rhetora.read_many("b.json", text_column="reply"))
 
 
 def test_a_folder_that_cannot_be_listed_is_reported_after_every_other_file(monkeypatch):

@@ -1,0 +1,82 @@
+"""The documents of a source, in the cheapest shape to hand to a worker.
+
+A reader yields a `Document` for each record or, to leave the work to a worker or to let one record fail
+alone, an `Item`. A reader of a pipe may yield a `Pause` between them.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.formats.registry import Format, load, source_format
+from rhetora.formats.source import Source
+
+
+class Item(NamedTuple):
+    """A document that is yet to be read. `content` is the document, its error, or a picklable function.
+
+    `where` is what messages call it, and `name` its id if it has none of its own.
+    `size` is about the length of its text, and `mark` changes whenever the document does.
+    """
+
+    where: str
+    name: str
+    size: int
+    mark: bytes
+    content: Document | InputError | Callable[[], Document]
+
+    def load(self) -> Document:
+        """The document. Raises an `InputError` if it cannot be read."""
+        if isinstance(self.content, InputError):
+            raise self.content
+        document = self.content if isinstance(self.content, Document) else self.content()
+        if document.id is None:
+            document.id = self.name
+        return document
+
+
+class Pause:
+    """Stands among the items where a stream has nothing ready: finish what is in hand before waiting."""
+
+
+def failure(where: str, error: InputError) -> Item:
+    return Item(where, Path(where).stem, 0, mark(str(error)), error)
+
+
+def mark(*values: object) -> bytes:
+    return ascii(values).encode()
+
+
+def items_of(source: Source) -> Iterator[Item | Pause]:
+    """Only what must be done in order is done here. A fault in the source as a whole is a last item."""
+    try:
+        format = source_format(source)
+        if not format.many and source.content is None and source.pipe is None:
+            status = Path(source.name).stat()
+            version = mark(source.name, status.st_size, status.st_mtime_ns)
+            read = partial(_read_file, replace(source), format, os.getcwd())  # noqa: PTH109
+            yield Item(source.name, source.id, status.st_size, version, read)
+            return
+        for number, found in enumerate(load(str(format.reader))(source), 1):
+            if isinstance(found, Document):
+                layers = (len(found.edus), len(found.sentences), len(found.relations))
+                version = mark(source.name, found.id, found.text, layers)
+                found = Item(source.name, f"{source.id}-{number}", len(found.text), version, found)
+            yield found
+    except InputError as error:
+        yield failure(source.name, error)
+    except OSError as error:
+        yield failure(source.name, source.error(str(error.strerror)))
+
+
+def _read_file(source: Source, format: Format, folder: str) -> Document:
+    """A worker on a cluster may have another working directory than the run's `folder`."""
+    source = replace(source, folder="" if folder == os.getcwd() else folder)  # noqa: PTH109
+    for document in load(str(format.reader))(source):
+        return document
+    raise source.error("holds no document")
