@@ -67,7 +67,7 @@ def test_parses_gold_when_there_is_no_prediction(run, gold):
         (["gold/README.md", "gold"], "no document here has EDUs"),
         (["gold", "gold/nary_multinuclear.rs3"], "'multiple_satellites'"),
         (["gold", "gold", "--given"], "cannot go with PREDICTED"),
-        (["gold", "--split", "dev"], "splits.md"),
+        (["gold", "--split", "dev"], "--split needs"),
     ],
 )
 def test_errors_take_one_line(run, gold, monkeypatch, arguments, message):

@@ -155,7 +155,7 @@ def test_lines_are_read_lazily_and_a_bad_one_is_named():
 
 
 def test_a_truncated_archive_is_refused():
-    with pytest.raises(InputError, match="cannot be read"):
+    with pytest.raises(InputError, match="cut short"):
         list(formats.loads(gzip.compress(b'{"text": "a"}\n' * 50)[:-9], "json", name="a.jsonl.gz"))
 
 

@@ -70,7 +70,7 @@ def loads(
     """Every document in the content of a file. Without `format`, the `name` or the content tells it."""
     content = data.encode() if isinstance(data, str) else data
     items = items_of(Source(name, content, ReadOptions(format=format, **options)))
-    return (item.load() for item in items if isinstance(item, Item))
+    return (item.read() for item in items if isinstance(item, Item))
 
 
 def dumps(document: Document, format: str, *, first: bool = True) -> str:

@@ -30,11 +30,15 @@ class Item(NamedTuple):
     mark: bytes
     content: Document | InputError | Callable[[], Document]
 
-    def load(self) -> Document:
-        """The document. Raises an `InputError` if it cannot be read."""
+    def read(self) -> Document:
+        """The document as its source has it. Raises an `InputError` if it cannot be read."""
         if isinstance(self.content, InputError):
             raise self.content
-        document = self.content if isinstance(self.content, Document) else self.content()
+        return self.content if isinstance(self.content, Document) else self.content()
+
+    def load(self) -> Document:
+        """The same, with an id."""
+        document = self.read()
         if document.id is None:
             document.id = self.name
         return document
