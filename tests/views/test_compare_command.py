@@ -52,5 +52,5 @@ def test_no_input_is_overwritten(run, story, tmp_path):
     formats.write(story, "story.json")
     formats.write(story, "odd.html", "json")
     assert "ends in .html" in run("story.json", "story.json", "-o", "story.json")[1]
-    assert "never overwritten" in run("odd.html", "story.json", "--from", "json", "-o", "odd.html")[1]
+    assert "already exists" in run("odd.html", "story.json", "--from", "json", "-o", "odd.html")[1]
     assert formats.read("odd.html", "json") == formats.read("story.json")
