@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rhetora.core.files import read_text
+from rhetora.formats.disrpt.conllu import word_rows
 from rhetora.thai.grammar import EDU, NOUN_PARTS, PHRASE, VERB_PARTS
 from rhetora.thai.markers import MARKERS
 
@@ -71,8 +72,7 @@ class Token:
 def read_treebank(path: Path) -> Iterator[list[Token]]:
     """Each sentence of a CoNLL-U file, labelled."""
     for block in read_text(path).split("\n\n"):
-        rows = [row for line in block.splitlines() if (row := line.split("\t"))[0].isdigit()]
-        if rows:
+        if rows := word_rows(block):
             tokens = _tokens(rows)
             _label_clauses(tokens)
             _label_phrases(tokens)

@@ -61,7 +61,7 @@ def test_the_command(cases, capsys):
 def test_evaluate_scores_gold_phrases(parser):
     phrases = [{"start": 0, "end": 3, "label": "NP"}, {"start": 3, "end": 10, "label": "VP"}]
     gold = from_record({"text": "แมวกินปลาทู", "edus": [[0, 11]], "phrases": phrases}, "gold")
-    counts = evaluate(gold, parser.parse(gold.text)).counts["phrases"]
+    counts = count_phrases(gold, ThaiPipeline())
     assert (counts.correct, counts.gold, counts.predicted) == (1, 2, 3)
     gold.meta["phrases"] = [[0, 3]]
     with pytest.raises(InputError, match="phrases"):

@@ -8,12 +8,24 @@ import typer
 from rhetora.cli.options import Jobs, Lang, Model, Senses
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.evaluation import compare, evaluate, without_answers
+from rhetora.evaluation import Counts, compare, evaluate, without_answers
+from rhetora.evaluation.phrases import count_phrases
 from rhetora.evaluation.tables import difference_table, report_tables
 from rhetora.formats.corpus import is_annotated, read_annotated
 from rhetora.formats.gum import is_gum
 
 app = typer.Typer()
+
+
+def _phrases(gold: Document, predicted: Document) -> dict[str, Counts]:
+    """A parse does not store its phrases, so the shipped Thai model that made it finds them again."""
+    if "phrases" not in gold.meta or predicted.language != "th" or not predicted.model:
+        return {}
+    from rhetora.thai.pipeline import ThaiPipeline
+
+    name, *options = predicted.model.split("+")
+    pipeline = ThaiPipeline(segmenter="hmm" if "hmm" in options else None)
+    return {"phrases": count_phrases(gold, pipeline)} if name == pipeline.model.name else {}
 
 
 @app.command(name="evaluate")
@@ -63,12 +75,10 @@ def run(
         found = list(Parser(model=model, lang=lang, senses=senses).parse_many(questions, jobs=jobs))
     else:
         found = read_side(predicted, predicted_format)
-    report = evaluate(wanted, found, parseval=parseval)
-    differences = compare(report, evaluate(wanted, rival, parseval=parseval)) if rival else {}
+    report = evaluate(wanted, found, parseval=parseval, also=_phrases)
+    differences = compare(report, evaluate(wanted, rival, parseval=parseval, also=_phrases)) if rival else {}
     if to == "json":
-        tests = {
-            name: {k: round(v, 4) for k, v in row._asdict().items()} for name, row in differences.items()
-        }
+        tests = {name: difference.to_dict() for name, difference in differences.items()}
         print(json.dumps(report.to_dict() | ({"against": tests} if rival else {}), ensure_ascii=False))
         return
     print(report_tables(report, details=details))

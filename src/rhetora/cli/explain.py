@@ -53,4 +53,4 @@ def _as_text(document: Document, *, pipeline: "ThaiPipeline") -> str:
 def _as_json(document: Document, *, pipeline: "ThaiPipeline") -> str:
     from rhetora.thai.explain import explain
 
-    return json.dumps(explain(document, pipeline=pipeline).to_record(), ensure_ascii=False) + "\n"
+    return json.dumps(explain(document, pipeline=pipeline).to_dict(), ensure_ascii=False) + "\n"

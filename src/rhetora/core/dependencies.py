@@ -1,6 +1,6 @@
 """Converting a tree to a head and a relation for each EDU."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rhetora.core.errors import InputError
 from rhetora.core.labels import is_same_unit
@@ -23,6 +23,9 @@ class Dependency(NamedTuple):
     height: int = 0
     confidence: float | None = None
     added: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict()
 
 
 def link_edus(tree: Tree, rule: str = "li", *, keep_same_unit: bool = False) -> list[Dependency]:

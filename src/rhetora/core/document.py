@@ -1,17 +1,13 @@
 """The document: a text and everything known about its discourse structure."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
 
+import rhetora  # names the results of the convenience methods, without loading their modules
 from rhetora.core.spans import NonProse, Origin, Paragraph, Place, Span, Spans, Token
 from rhetora.core.tree import Tree
-
-if TYPE_CHECKING:
-    from rhetora.uses.chunks import Chunk
-    from rhetora.uses.dependencies import Dependencies
-    from rhetora.uses.features import Row
-    from rhetora.uses.summary import Summary
 
 
 @dataclass(slots=True)
@@ -39,6 +35,16 @@ class Relation:
             wanted in f".{own.lower()}.".replace("+", ".") for own in (self.sense, *self.other_senses) if own
         )
 
+    def to_dict(self) -> dict[str, Any]:
+        """The relation's fields. The connective and each argument have their `spans` and their `text`."""
+
+        def plain(value: Any) -> Any:
+            return value.to_dict() if isinstance(value, Spans) else value
+
+        details = {name: plain(value) for name, value in self.details.items()}
+        own = {each.name: plain(getattr(self, each.name)) for each in fields(self)}
+        return own | {"other_senses": list(self.other_senses), "details": details}
+
 
 class Relations(list[Relation]):
     """A document's relations: a list that can be filtered."""
@@ -51,6 +57,9 @@ class Relations(list[Relation]):
             if (type is None or relation.type == type.lower())
             and (sense is None or relation.has_sense(sense))
         )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"relations": [relation.to_dict() for relation in self]}
 
 
 @dataclass(repr=False)
@@ -103,29 +112,35 @@ class Document:
 
         return json_schema()
 
-    def summary(self, *, words: int | None = None, ratio: float | None = None) -> "Summary":
+    def summary(self, *, words: int | None = None, ratio: float | None = None) -> "rhetora.Summary":
         """The most nuclear EDUs that fit a length: see `rhetora.uses.summary.summarize`."""
         from rhetora.uses.summary import summarize
 
         return summarize(self, words=words, ratio=ratio)
 
-    def chunks(self, max_size: int, **options: Any) -> "list[Chunk]":
+    def chunks(
+        self,
+        max_size: int,
+        *,
+        length: Literal["words", "chars"] | Callable[[str], int] = "words",
+        context: bool = False,
+    ) -> "list[rhetora.Chunk]":
         """The text cut along the tree into pieces of at most `max_size`: see `rhetora.uses.chunks.chunk`."""
         from rhetora.uses.chunks import chunk
 
-        return chunk(self, max_size, **options)
+        return chunk(self, max_size, length=length, context=context)
 
-    def features(self, **options: Any) -> "list[Row]":
+    def features(self, *, per: Literal["document", "sentence"] = "document") -> list[dict[str, Any]]:
         """Numbers that describe the structure, by name: see `rhetora.uses.features.features`."""
         from rhetora.uses.features import features
 
-        return features(self, **options)
+        return features(self, per=per)
 
-    def dependencies(self, rule: str = "li", **options: Any) -> "Dependencies":
+    def dependencies(self, rule: str = "li", *, keep_same_unit: bool = False) -> "rhetora.Dependencies":
         """The head and relation of each EDU: see `rhetora.uses.dependencies.dependencies`."""
         from rhetora.uses.dependencies import dependencies
 
-        return dependencies(self, rule, **options)
+        return dependencies(self, rule, keep_same_unit=keep_same_unit)
 
     def _repr_html_(self) -> str:
         from rhetora.views.html import notebook

@@ -214,7 +214,7 @@ def _find(unit: str, text: str, reached: int, where: str) -> tuple[int, int]:
     raise InputError(f"{where}, {unit!r:.40}, is not in the text after offset {reached}")
 
 
-def _pieces(items: list[schema.Piece] | None, where: str, text: str) -> Spans:
+def _pieces(items: list[schema.PieceRecord] | None, where: str, text: str) -> Spans:
     return Spans(_spans(items or [], where, text, may_overlap=True))
 
 

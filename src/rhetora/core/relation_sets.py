@@ -12,6 +12,19 @@ def all_senses(relation: Relation) -> list[str]:
     return [sense for sense in (relation.sense, *relation.other_senses) if sense]
 
 
+def is_usable(relation: Relation, *, needs_arguments: bool = True) -> bool:
+    """Whether a relation is explicit, with its connective, or implicit, and has both arguments.
+
+    Without `needs_arguments`, an explicit one may lack them. Some corpora mark a non-relation by its sense.
+    """
+    if relation.type not in ("explicit", "implicit") or (relation.sense or "").lower() == "norel":
+        return False
+    has_arguments = bool(relation.arg1 and relation.arg2)
+    if relation.type == "implicit":
+        return has_arguments
+    return bool(relation.connective) and (has_arguments or not needs_arguments)
+
+
 def consolidate(relations: Iterable[Relation]) -> Relations:
     """A corpus's relations as gold data: one for each type and set of spans, with every sense given to it.
 
@@ -23,7 +36,7 @@ def consolidate(relations: Iterable[Relation]) -> Relations:
         senses = [canonical_sense(sense) for sense in all_senses(relation)]
         if relation.type in ("explicit", "implicit"):
             senses = [sense for sense in senses if sense.startswith(CLASSES)]
-            if not senses or (relation.type == "explicit" and not relation.connective):
+            if not (senses and is_usable(replace(relation, sense=senses[0]))):
                 continue
         if not (relation.arg1 and relation.arg2) or relation.details.get("adjudication") == "Rejected":
             continue

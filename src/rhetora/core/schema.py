@@ -70,8 +70,8 @@ class OriginRecord(_Record):
     end_time: float | None = None
 
 
-Piece = SpanRecord | Range
-Unit = SpanRecord | Range | str
+PieceRecord = SpanRecord | Range
+UnitRecord = SpanRecord | Range | str
 BinaryNode = tuple[int, int, int, Literal["NS", "SN", "NN"], Annotated[str, Meta(min_length=1)]]
 
 
@@ -92,12 +92,12 @@ class RelationRecord(_Placed, kw_only=True):
     type: str | None = None
     sense: str | UnsetType | None = UNSET
     confidence: float | None = None
-    connective: list[Piece] | None = None
-    arg1: list[Piece]
-    arg2: list[Piece]
+    connective: list[PieceRecord] | None = None
+    arg1: list[PieceRecord]
+    arg2: list[PieceRecord]
     inserted_connective: str | None = None
     other_senses: list[str] | None = None
-    details: dict[str, str | list[Piece] | None] | None = None
+    details: dict[str, str | list[PieceRecord] | None] | None = None
 
 
 class EdgeRecord(_Record):
@@ -113,7 +113,7 @@ class SignalRecord(_Record):
 
     type: str
     subtype: str
-    spans: list[Piece] | None = None
+    spans: list[PieceRecord] | None = None
     node: int | None = None
     edge: int | None = None
     status: str | None = None
@@ -135,8 +135,8 @@ class DocumentRecord(_Record, kw_only=True):
     language: str | UnsetType | None = UNSET
     model: str | UnsetType | None = UNSET
     text: str
-    sentences: list[Unit] | UnsetType = UNSET
-    edus: list[Unit] | UnsetType = UNSET
+    sentences: list[UnitRecord] | UnsetType = UNSET
+    edus: list[UnitRecord] | UnsetType = UNSET
     nodes: list[NodeRecord | BinaryNode] | UnsetType = UNSET
     relations: list[RelationRecord] | UnsetType = UNSET
     sentence_starts: list[int] = []

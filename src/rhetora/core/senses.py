@@ -41,21 +41,8 @@ _ROLES = {
     "Expansion.Exception.Arg1-as-except": ("exception", "rule"),  # GUM's spelling
     "Expansion.Exception.Arg2-as-except": ("rule", "exception"),
 }
-_SOURCES = frozenset(
-    (
-        "cause",
-        "evidence",
-        "reason",
-        "condition",
-        "negative condition",
-        "earlier",
-        "expectation",
-        "action",
-        "rule",
-        "general",
-        "rejected",
-    )
-)
+_SOURCES = {"cause", "evidence", "reason", "condition", "negative condition", "earlier", "expectation"}
+_SOURCES |= {"action", "rule", "general", "rejected"}
 _ROLES_BY_LOWER_CASE = {sense.lower(): roles for sense, roles in _ROLES.items()}
 
 SENSES = tuple(
@@ -99,6 +86,11 @@ _PDTB2_SENSES = (
     "Expansion.Restatement.Specification",
     "Temporal.Synchrony",
 )
+
+
+def connective_key(text: str) -> str:
+    """The form in which connectives are compared and listed: in lower case, with single spaces."""
+    return " ".join(text.lower().split())
 
 
 def sense_at(sense: str, level: int) -> str:

@@ -1,8 +1,8 @@
 """Stretches of a document's text. Offsets count code points in the text as given, end exclusive."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import timedelta
-from typing import Literal
+from typing import Any, Literal
 
 Range = tuple[int, int]
 """A start and an exclusive end: of characters, words or EDUs."""
@@ -19,6 +19,11 @@ class Span:
     @property
     def text(self) -> str:
         return self.source[self.start : self.end]
+
+    def to_dict(self) -> dict[str, Any]:
+        """`start`, `end`, `text` and what else this kind of span knows."""
+        own = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "source"}
+        return own | {"text": self.text}
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.start}, {self.end}, {self.text!r})"
@@ -86,6 +91,9 @@ class Origin(Span):
 
     place: Place
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"start": self.start, "end": self.end, "text": self.text, **self.place.to_dict()}
+
 
 class Spans(tuple[Span, ...]):
     """The pieces, in order, of something that may be interrupted: a connective, an argument or a signal."""
@@ -104,6 +112,9 @@ class Spans(tuple[Span, ...]):
     def text(self) -> str:
         """The pieces' text, with ` … ` at each gap."""
         return " … ".join(piece.text for piece in self)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"spans": [[piece.start, piece.end] for piece in self], "text": self.text}
 
     def __str__(self) -> str:
         return self.text

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rhetora.core.labels import coarse
-from rhetora.core.spans import Span, Spans
+from rhetora.core.spans import Range, Span, Spans
 
 Role = Literal["root", "nucleus", "satellite"]
+
+_LAYERS = ("nodes", "secondary_edges", "signals")
 
 
 class Split(NamedTuple):
@@ -25,6 +27,9 @@ class Split(NamedTuple):
         """The same node, that many EDUs later."""
         return Split(self.first + edus, self.middle + edus, self.stop + edus, *self[3:])
 
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict()
+
 
 @dataclass(slots=True)
 class Node:
@@ -34,7 +39,7 @@ class Node:
     `added` marks a link that Rhetora made to give an annotated forest one root; it is never scored.
     """
 
-    edus: tuple[int, int]
+    edus: Range
     parent: int | None
     role: Role
     relation: str | None
@@ -67,6 +72,11 @@ class Node:
     def text(self) -> str:
         return self.tree.edus[0].source[self.start : self.end]
 
+    def to_dict(self) -> dict[str, Any]:
+        """The node's fields and its offsets in the text."""
+        names = ("parent", "role", "relation", "confidence", "added", "start", "end")
+        return {"edus": list(self.edus)} | {name: getattr(self, name) for name in names}
+
 
 class SecondaryEdge(NamedTuple):
     """An eRST relation outside the tree, between two nodes given by index."""
@@ -74,6 +84,9 @@ class SecondaryEdge(NamedTuple):
     source: int
     target: int
     relation: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict()
 
 
 class Signal(NamedTuple):
@@ -85,6 +98,9 @@ class Signal(NamedTuple):
     node: int | None = None
     edge: int | None = None
     status: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | self.spans.to_dict()
 
 
 class Tree:
@@ -107,10 +123,10 @@ class Tree:
             node.index, node.tree = index, self
 
     @classmethod
-    def from_splits(cls, splits: Iterable[Split], edus: Sequence[Span]) -> "Tree":
+    def from_splits(cls, splits: Iterable[Split], edus: Sequence[Span], *, binary: bool = False) -> "Tree":
         """The tree with these binary nodes, in any order.
 
-        A right-branching chain of one multinuclear relation becomes one node with all the nuclei.
+        Unless `binary`, a right-branching chain of one multinuclear relation becomes one node.
         Each child takes the confidence of the split that attaches it.
         """
         by_range = {(split.first, split.stop): split for split in splits}
@@ -119,7 +135,7 @@ class Tree:
         while pending:
             node = pending.pop()
             if node.edus[1] - node.edus[0] > 1:
-                pending += reversed(_children(by_range, node.edus, len(nodes)))
+                pending += reversed(_children(by_range, node.edus, len(nodes), binary))
             nodes.append(node)
         return cls(nodes, edus)
 
@@ -177,6 +193,9 @@ class Tree:
             ]
         return splits
 
+    def to_dict(self) -> dict[str, Any]:
+        return {name: [item.to_dict() for item in getattr(self, name)] for name in _LAYERS}
+
     def __iter__(self) -> Iterator[Node]:
         return iter(self.nodes)
 
@@ -187,14 +206,15 @@ class Tree:
         return self.nodes[index]
 
     def __eq__(self, other: object) -> bool:
-        layers = ("nodes", "secondary_edges", "signals")
-        return isinstance(other, Tree) and all(getattr(self, name) == getattr(other, name) for name in layers)
+        return isinstance(other, Tree) and all(
+            getattr(self, name) == getattr(other, name) for name in _LAYERS
+        )
 
     def __repr__(self) -> str:
         return f"Tree({len(self.nodes)} nodes over {len(self.edus)} EDUs)"
 
 
-def _children(by_range: dict[tuple[int, int], Split], edus: tuple[int, int], parent: int) -> list[Node]:
+def _children(by_range: dict[Range, Split], edus: Range, parent: int, binary: bool) -> list[Node]:
     first, middle, stop, nuclearity, relation, confidence = by_range[edus]
     if nuclearity == "NS":
         return [
@@ -207,7 +227,9 @@ def _children(by_range: dict[tuple[int, int], Split], edus: tuple[int, int], par
             Node((middle, stop), parent, "nucleus", "span", confidence),
         ]
     nuclei = [Node((first, middle), parent, "nucleus", relation, confidence)]
-    while (rest := by_range.get((middle, stop))) and (rest.nuclearity, rest.relation) == ("NN", relation):
+    while not binary and (rest := by_range.get((middle, stop))):
+        if (rest.nuclearity, rest.relation) != ("NN", relation):
+            break
         middle, confidence = rest.middle, rest.confidence
         nuclei.append(Node((rest.first, middle), parent, "nucleus", relation, confidence))
     return [*nuclei, Node((middle, stop), parent, "nucleus", relation, confidence)]

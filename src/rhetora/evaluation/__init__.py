@@ -1,5 +1,6 @@
 """Scoring analyses against gold ones: segmentation, trees, relations, calibration and significance."""
 
+from rhetora.evaluation import phrases
 from rhetora.evaluation.counts import Calibration, Confusion, Counts, calibration, count_matches
 from rhetora.evaluation.report import Report
 from rhetora.evaluation.scoring import evaluate, outcomes, without_answers
@@ -16,5 +17,6 @@ __all__ = [
     "count_matches",
     "evaluate",
     "outcomes",
+    "phrases",
     "without_answers",
 ]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,10 @@ class Counts:
     def f1(self) -> float:
         return _percent(2 * self.correct, self.gold + self.predicted)
 
+    def to_dict(self) -> dict[str, float]:
+        """The three figures, to one decimal, and the counts."""
+        return {name: round(getattr(self, name), 1) for name in ("precision", "recall", "f1")} | asdict(self)
+
     def __add__(self, other: "Counts") -> "Counts":
         return Counts(self.correct + other.correct, self.gold + other.gold, self.predicted + other.predicted)
 
@@ -48,10 +52,17 @@ class Confusion(Counter[tuple[str, str]]):
         """Each label's counts, the commonest in the gold data first."""
         classes: dict[str, Counts] = defaultdict(Counts)
         for (gold, predicted), count in self.items():
-            classes[gold] += Counts(count * (gold == predicted), count, 0)
+            classes[gold] += Counts(count if gold == predicted else 0, count, 0)
             classes[predicted] += Counts(0, 0, count)
         classes.pop(NONE, None)
         return dict(sorted(classes.items(), key=lambda item: (-item[1].gold, item[0])))
+
+    def to_dict(self) -> dict[str, dict[str, int]]:
+        """The counts by gold label, then by predicted label."""
+        matrix: dict[str, dict[str, int]] = {}
+        for (gold, predicted), count in sorted(self.items()):
+            matrix.setdefault(gold, {})[predicted] = count
+        return matrix
 
 
 class Calibration(NamedTuple):
@@ -61,6 +72,9 @@ class Calibration(NamedTuple):
     confidence: float
     accuracy: float
     items: int
+
+    def to_dict(self) -> dict[str, float]:
+        return {name: round(value, 1) for name, value in self._asdict().items()}
 
 
 def calibration(confidences: Sequence[float], right: Sequence[bool], *, bins: int = 10) -> Calibration:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from rhetora.core.document import Relation
+from rhetora.core.relation_sets import all_senses, is_usable
 from rhetora.core.senses import sense_at
 from rhetora.evaluation.counts import NONE, Counts, count_matches
 from rhetora.evaluation.positions import Positions, Ranges, joined, size, union_size
-from rhetora.evaluation.trees import Constituent
+from rhetora.evaluation.trees import ScoredNode
 
 TYPES = ("explicit", "implicit")
-CLASSES = ("comparison", "contingency", "expansion", "temporal")
 ARGUMENT_OVERLAP = 0.7  # Dice coefficient
 NODE_OVERLAP = 0.8  # intersection over union
 LONGEST_THAI_CONNECTIVE = 25  # characters
@@ -21,7 +21,7 @@ _UNSPECIFIC = ["expansion.genexpansion"]  # of the Thai Discourse Treebank; any 
 
 
 @dataclass(slots=True, eq=False)
-class Link:
+class ScoredRelation:
     """A relation as it is scored. `indices` lead to the document's relations with these spans."""
 
     type: str
@@ -50,32 +50,32 @@ def is_scored(relation: Relation, *, thai: bool) -> bool:
 
     The Thai treebank has connectives without arguments, and DISRPT's files have nothing but connectives.
     """
-    if relation.type not in TYPES or (relation.sense or "").lower() == "norel":
-        return False
-    has_arguments = bool(relation.arg1 and relation.arg2)
-    if relation.type == "implicit":
-        return has_arguments
-    return bool(relation.connective) and (has_arguments or thai or relation.sense is None)
+    return is_usable(relation, needs_arguments=not thai and relation.sense is not None)
 
 
-def find_links(side: Positions, *, thai: bool) -> list[Link]:
+def find_links(side: Positions, *, thai: bool) -> list[ScoredRelation]:
     """The scored relations. Those with the same spans are one link with several senses."""
-    links: dict[object, Link] = {}
+    links: dict[object, ScoredRelation] = {}
     for index, relation in enumerate(side.document.relations):
         if is_scored(relation, thai=thai):
             connective = side.ranges(relation.connective)
-            link = Link(relation.type, connective, side.ranges(relation.arg1), side.ranges(relation.arg2))
+            link = ScoredRelation(
+                relation.type,
+                connective,
+                side.ranges(relation.arg1),
+                side.ranges(relation.arg2),
+                relation.confidence,
+            )
             link = links.setdefault(link.spans, link)
-            link.confidence = link.confidence if link.indices else relation.confidence
-            link.senses += [sense.lower() for sense in (relation.sense, *relation.other_senses) if sense]
+            link.senses += [sense.lower() for sense in all_senses(relation)]
             link.indices.append(index)
     return list(links.values())
 
 
-class Matcher:
+class RelationMatcher:
     """The gold and predicted links of one type in one document."""
 
-    def __init__(self, type: str, gold: list[Link], predicted: list[Link]) -> None:
+    def __init__(self, type: str, gold: list[ScoredRelation], predicted: list[ScoredRelation]) -> None:
         self.gold = [link for link in gold if link.type == type]
         self.predicted = [link for link in predicted if link.type == type]
         self._candidates = list(self._same_connective() if type == "explicit" else self._overlapping())
@@ -85,12 +85,14 @@ class Matcher:
             (link.connective for link in self.gold), (link.connective for link in self.predicted)
         )
 
-    def count(self, matches: dict[Link, Link]) -> Counts:
+    def count(self, matches: dict[ScoredRelation, ScoredRelation]) -> Counts:
         return Counts(len(matches), len(self.gold), len(self.predicted))
 
     def match(
-        self, agree: Callable[[Link, Link], bool], taken: dict[Link, Link] | None = None
-    ) -> dict[Link, Link]:
+        self,
+        agree: Callable[[ScoredRelation, ScoredRelation], bool],
+        taken: dict[ScoredRelation, ScoredRelation] | None = None,
+    ) -> dict[ScoredRelation, ScoredRelation]:
         """From predicted to gold links, one to one: each takes the first free one that agrees with it."""
         matches = dict(taken or {})
         used = set(matches.values())
@@ -101,7 +103,7 @@ class Matcher:
                 used.add(gold)
         return matches
 
-    def paired_senses(self, right: dict[Link, Link]) -> Iterator[tuple[str, str]]:
+    def paired_senses(self, right: dict[ScoredRelation, ScoredRelation]) -> Iterator[tuple[str, str]]:
         """The gold and predicted level-2 sense of every link, given those that are wholly `right`."""
         placed = self.match(same_arguments, right)
         for link in self.predicted:
@@ -110,25 +112,25 @@ class Matcher:
         used = set(placed.values())
         yield from ((gold.label(2), NONE) for gold in self.gold if gold not in used)
 
-    def _same_connective(self) -> Iterator[list[Link]]:
+    def _same_connective(self) -> Iterator[list[ScoredRelation]]:
         by_connective = defaultdict(list)
         for link in self.gold:
             by_connective[link.connective].append(link)
         return (by_connective[link.connective] for link in self.predicted)
 
-    def _overlapping(self) -> Iterator[list[Link]]:
+    def _overlapping(self) -> Iterator[list[ScoredRelation]]:
         starts, ends = _extents(self.gold)
         for link in self.predicted:
             start, end = link.extent
             yield [self.gold[index] for index in np.flatnonzero((starts < end) & (ends > start))]
 
 
-def same_sense(gold: Link, predicted: Link, depth: int = 2) -> bool:
+def same_sense(gold: ScoredRelation, predicted: ScoredRelation, depth: int = 2) -> bool:
     depth = 1 if gold.senses == _UNSPECIFIC else depth
     return any(sense_at(sense, depth) == predicted.label(depth) for sense in gold.senses)
 
 
-def same_arguments(gold: Link, predicted: Link) -> bool:
+def same_arguments(gold: ScoredRelation, predicted: ScoredRelation) -> bool:
     """Whether both arguments overlap enough. It makes no difference which of them holds a connective."""
     marker = joined((*gold.connective, *predicted.connective))
     for wanted, found in ((gold.arg1, predicted.arg1), (gold.arg2, predicted.arg2)):
@@ -139,11 +141,11 @@ def same_arguments(gold: Link, predicted: Link) -> bool:
     return True
 
 
-def same_relation(gold: Link, predicted: Link) -> bool:
+def same_relation(gold: ScoredRelation, predicted: ScoredRelation) -> bool:
     return same_sense(gold, predicted) and same_arguments(gold, predicted)
 
 
-def shorten_connectives(gold: list[Link], predicted: list[Link]) -> None:
+def shorten_connectives(gold: list[ScoredRelation], predicted: list[ScoredRelation]) -> None:
     """Thai annotation marks one word of a longer connective, so a prediction around it is cut to it."""
     marked = [link for link in gold if link.connective]
     starts = np.array([link.connective[0][0] for link in marked])
@@ -157,18 +159,18 @@ def shorten_connectives(gold: list[Link], predicted: list[Link]) -> None:
             )
 
 
-def count_arguments_joined(gold: list[Link], nodes: list[Constituent]) -> Counts:
+def count_arguments_joined(gold: list[ScoredRelation], nodes: list[ScoredNode]) -> Counts:
     """The gold relations for which some node spans about the same text as both arguments together."""
     extents = [link.extent for link in gold if link.arg1 and link.arg2]
     starts, ends = np.array([node[:2] for node in nodes], int).reshape(-1, 2).T
     joined_up = 0
     for start, end in extents:
         shared = np.minimum(ends, end) - np.maximum(starts, start)
-        joined_up += bool(
-            (shared / (np.maximum(ends, end) - np.minimum(starts, start)) >= NODE_OVERLAP).any()
-        )
+        covered = np.maximum(ends, end) - np.minimum(starts, start)
+        if np.any(shared / covered >= NODE_OVERLAP):
+            joined_up += 1
     return Counts(joined_up, len(extents), len(extents))
 
 
-def _extents(links: list[Link]) -> np.ndarray:
+def _extents(links: list[ScoredRelation]) -> np.ndarray:
     return np.array([link.extent for link in links], int).reshape(-1, 2).T

@@ -1,7 +1,7 @@
 """The result of an evaluation."""
 
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 from typing import Any
@@ -42,7 +42,8 @@ class Report:
     @cached_property
     def parts(self) -> dict[str, list[str]]:
         """For each measure that has something to count, the keys of `counts` whose F1 it averages."""
-        parts = {name: sorted(key for key in self.counts if key.split("/")[0] == name) for name in MEASURES}
+        names = dict.fromkeys([*MEASURES, *(key.split("/")[0] for key in self.counts)])
+        parts = {name: sorted(key for key in self.counts if key.split("/")[0] == name) for name in names}
         return {name: keys for name, keys in parts.items() if any(self.counts[key].gold for key in keys)}
 
     @cached_property
@@ -55,21 +56,14 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """Everything but the counts per document, ready for JSON."""
-        matrices: dict[str, dict[str, dict[str, int]]] = {name: {} for name in self.confusions}
-        for name, confusion in self.confusions.items():
-            for (gold, predicted), count in sorted(confusion.items()):
-                matrices[name].setdefault(gold, {})[predicted] = count
         return {
             "documents": len(self.ids),
             "parseval": self.parseval,
             "scores": self.scores,
             "counts": _described({name: self.counts[name] for name in self.parts if name in self.counts}),
             "classes": {name: _described(matrix.per_class()) for name, matrix in self.confusions.items()},
-            "confusions": matrices,
-            "calibration": {
-                name: {key: round(value, 1) for key, value in figures._asdict().items()}
-                for name, figures in self.calibration.items()
-            },
+            "confusions": {name: matrix.to_dict() for name, matrix in self.confusions.items()},
+            "calibration": {name: figures.to_dict() for name, figures in self.calibration.items()},
         }
 
     def __str__(self) -> str:
@@ -82,10 +76,4 @@ class Report:
 
 
 def _described(counts: dict[str, Counts]) -> dict[str, dict[str, float]]:
-    return {
-        name: {
-            **{figure: round(getattr(own, figure), 1) for figure in ("precision", "recall", "f1")},
-            **asdict(own),
-        }
-        for name, own in counts.items()
-    }
+    return {name: own.to_dict() for name, own in counts.items()}

@@ -1,6 +1,7 @@
 """Scoring documents on every layer that both sides have."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -9,27 +10,37 @@ from typing import get_args
 from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.errors import InputError
 from rhetora.core.labels import coarse
+from rhetora.core.senses import CLASSES
 from rhetora.evaluation import relations, trees
 from rhetora.evaluation.counts import Confusion, Counts, calibration, count_matches
 from rhetora.evaluation.pairing import Documents, pair_documents
-from rhetora.evaluation.phrases import count_phrases_of_parse
 from rhetora.evaluation.positions import Positions
-from rhetora.evaluation.relations import CLASSES, TYPES, Link, Matcher
+from rhetora.evaluation.relations import TYPES, RelationMatcher, ScoredRelation
 from rhetora.evaluation.report import Report
 from rhetora.evaluation.trees import Parseval
 from rhetora.text.language import is_thai
 
 
-def evaluate(gold: Documents, predicted: Documents, *, parseval: Parseval = "original") -> Report:
+def evaluate(
+    gold: Documents,
+    predicted: Documents,
+    *,
+    parseval: Parseval = "original",
+    also: Callable[[Document, Document], dict[str, Counts]] | None = None,
+) -> Report:
     """Score one document or many, which are paired by id. Their texts may differ in white space only.
 
     A measure is reported if both sides have its layer and the gold side has something to count.
+    `also` gives the counts of further measures for each gold and predicted document.
     """
     if parseval not in get_args(Parseval):
         raise InputError(f"unknown Parseval variant {parseval!r}; choose original or marcu")
     pairs = [_Pair(*documents) for documents in pair_documents(gold, predicted)]
     scorer = _Scorer(pairs, parseval)
     by_document = [scorer.score(pair) for pair in pairs]
+    if also:
+        for pair, counts in zip(pairs, by_document, strict=True):
+            counts |= also(pair.gold.document, pair.predicted.document)
     if not any(by_document):
         raise InputError(
             "nothing to score: the two sides have no EDUs, sentences, trees or relations in common"
@@ -54,7 +65,7 @@ def outcomes(gold: Document, predicted: Document) -> dict[str, list[bool]]:
     pair = _Pair(gold, predicted)
     result = {"nodes": pair.nodes_right()}
     for type in TYPES:
-        matches = Matcher(type, *pair.links).match(relations.same_relation)
+        matches = RelationMatcher(type, *pair.links).match(relations.same_relation)
         right = {link.indices[0] for link in matches}
         result[type] = [
             index in right for index, found in enumerate(predicted.relations) if found.type == type
@@ -81,7 +92,7 @@ class _Pair:
         self.thai = is_thai(gold.text)
 
     @cached_property
-    def links(self) -> tuple[list[Link], list[Link]]:
+    def links(self) -> tuple[list[ScoredRelation], list[ScoredRelation]]:
         gold, predicted = (relations.find_links(side, thai=self.thai) for side in (self.gold, self.predicted))
         if self.thai:
             relations.shorten_connectives(gold, predicted)
@@ -117,7 +128,7 @@ class _Scorer:
 
     def score(self, pair: _Pair) -> dict[str, Counts]:
         gold, predicted = pair.gold, pair.predicted
-        counts = count_phrases_of_parse(gold.document, predicted.document)
+        counts = {}
         if self.has_sentences and gold.document.sentences:
             counts["sentences"] = count_matches(*(s.starts(s.document.sentences) for s in (gold, predicted)))
         if self.has_edus and gold.document.edus:
@@ -126,7 +137,7 @@ class _Scorer:
         if self.has_trees and gold.document.tree:
             counts |= self._score_tree(pair)
         for type in self.types:
-            counts |= self._score_relations(type, Matcher(type, *pair.links))
+            counts |= self._score_relations(type, RelationMatcher(type, *pair.links))
         if self.has_trees and (pair.thai or not gold.document.tree):
             counts["arguments_joined"] = relations.count_arguments_joined(
                 pair.links[0], trees.constituents(predicted)
@@ -144,7 +155,7 @@ class _Scorer:
             self.stated["nodes"] += [(s.confidence, right) for s, right in rows if s.confidence is not None]
         return trees.count_constituents(gold, predicted)
 
-    def _score_relations(self, type: str, matcher: Matcher) -> dict[str, Counts]:
+    def _score_relations(self, type: str, matcher: RelationMatcher) -> dict[str, Counts]:
         counts = {"connective": matcher.count_connectives()} if type == "explicit" else {}
         if not self.has_senses:
             return counts
@@ -161,7 +172,7 @@ class _Scorer:
         ]
         return counts | self._score_given_senses(type, matcher) if self.spans_given else counts
 
-    def _score_given_senses(self, type: str, matcher: Matcher) -> dict[str, Counts]:
+    def _score_given_senses(self, type: str, matcher: RelationMatcher) -> dict[str, Counts]:
         by_spans = {link.spans: link for link in matcher.predicted}
         rows = [(gold, by_spans[gold.spans]) for gold in matcher.gold]
         counts = {
@@ -171,5 +182,9 @@ class _Scorer:
             classes = Confusion((gold.label(1), predicted.label(1)) for gold, predicted in rows)
             self.confusions["implicit_class"].update(classes)
             per_class = classes.per_class()
-            counts |= {f"implicit_macro_f1/{name}": per_class[name] for name in CLASSES if name in per_class}
+            counts |= {
+                f"implicit_macro_f1/{name}": per_class[name]
+                for name in map(str.lower, CLASSES)
+                if name in per_class
+            }
         return counts

@@ -23,6 +23,9 @@ class Difference(NamedTuple):
     high: float
     p_value: float
 
+    def to_dict(self) -> dict[str, float]:
+        return {name: round(value, 4) for name, value in self._asdict().items()}
+
 
 def compare(first: Report, second: Report, *, rounds: int = 10_000, seed: int = 0) -> dict[str, Difference]:
     """A paired, two-sided randomisation test over documents, for each measure that both reports have."""
@@ -31,7 +34,7 @@ def compare(first: Report, second: Report, *, rounds: int = 10_000, seed: int = 
     if rounds < 1:
         raise InputError(f"rounds must be at least 1, not {rounds}")
     differences = {}
-    for name in filter(second.parts.__contains__, first.parts):
+    for name in (name for name in first.parts if name in second.parts):
         a, b = _table(first, name, second), _table(second, name, first)
         observed = float(_score(a.sum(0)) - _score(b.sum(0)))
         shuffled, resampled = np.concatenate(list(_trials(a, b, rounds, seed)), axis=1)

@@ -27,7 +27,7 @@ def report_tables(report: Report, *, details: bool = False) -> str:
             rows.append([name, f"{score:.1f}", "", "", str(gold), ""])
         else:
             rows.append([name, *_figures(report.counts[name])])
-    documents = f"{len(report.ids):,} document{'s' * (len(report.ids) != 1)}"
+    documents = "1 document" if len(report.ids) == 1 else f"{len(report.ids):,} documents"
     variant = f"; trees by {_VARIANTS[report.parseval]}" if "span" in report.scores else ""
     tables = [documents + variant, aligned(rows)]
     if report.calibration:
@@ -57,7 +57,9 @@ def _figures(counts: Counts) -> list[str]:
 
 
 def _matrix(confusion: Confusion) -> str:
-    labels = list(confusion.per_class()) + [NONE] * any(NONE in pair for pair in confusion)
+    labels = list(confusion.per_class())
+    if any(NONE in pair for pair in confusion):
+        labels.append(NONE)
     rows = [["gold \\ predicted", *(str(number) for number in range(1, len(labels) + 1))]]
     for number, gold in enumerate(labels, 1):
         rows.append([f"{number:2} {gold}", *(str(confusion[gold, predicted] or ".") for predicted in labels)])

@@ -10,14 +10,14 @@ from rhetora.evaluation.positions import Positions
 Parseval = Literal["original", "marcu"]
 
 
-class Constituent(NamedTuple):
+class ScoredNode(NamedTuple):
     start: int
     end: int
     nuclearity: str
     relation: str
 
 
-_MEASURES: dict[str, Callable[[Constituent], Hashable]] = {
+_MEASURES: dict[str, Callable[[ScoredNode], Hashable]] = {
     "span": lambda node: node[:2],
     "nuclearity": lambda node: node[:3],
     "relation": lambda node: (*node[:2], coarse(node.relation)),
@@ -28,7 +28,7 @@ _MEASURES: dict[str, Callable[[Constituent], Hashable]] = {
 
 def constituents(
     side: Positions, parseval: Parseval = "original", *, seams: frozenset[int] = frozenset()
-) -> list[Constituent]:
+) -> list[ScoredNode]:
     """Original Parseval has one for each binary node; Marcu's has one for each of that node's two children.
 
     Nodes that only join pieces across `seams` are left out.
@@ -40,11 +40,11 @@ def constituents(
         if seams.issuperset((start, middle, end)):
             continue
         if parseval == "original":
-            found.append(Constituent(start, end, split.nuclearity, relation))
+            found.append(ScoredNode(start, end, split.nuclearity, relation))
             continue
         for edges, role in zip(((start, middle), (middle, end)), split.nuclearity, strict=True):
             is_span = role == "N" and split.nuclearity != "NN"
-            found.append(Constituent(*edges, role, "span" if is_span else relation))
+            found.append(ScoredNode(*edges, role, "span" if is_span else relation))
     return found
 
 
@@ -54,11 +54,11 @@ def find_seams(gold: Positions) -> frozenset[int]:
     return frozenset(gold.edges[index] for node in tops for index in node.edus)
 
 
-def count_constituents(gold: list[Constituent], predicted: list[Constituent]) -> dict[str, Counts]:
+def count_constituents(gold: list[ScoredNode], predicted: list[ScoredNode]) -> dict[str, Counts]:
     return {name: count_matches(map(key, gold), map(key, predicted)) for name, key in _MEASURES.items()}
 
 
-def paired_relations(gold: list[Constituent], predicted: list[Constituent]) -> Iterator[tuple[str, str]]:
+def paired_relations(gold: list[ScoredNode], predicted: list[ScoredNode]) -> Iterator[tuple[str, str]]:
     """The gold and the predicted relation of each span that either tree has."""
     found = {node[:2]: node.relation for node in predicted}
     for node in gold:

@@ -1,44 +1,15 @@
 """Joining annotations of one text whose white space differs, by counting visible characters."""
 
-import re
-from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from itertools import accumulate, count
 from typing import TypeVar
 
 from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Span, Spans
 from rhetora.core.tree import Node, Tree
+from rhetora.text.ruler import Ruler
 
 SpanType = TypeVar("SpanType", bound=Span)
-
-_WORD = re.compile(r"\S+")
-
-
-def visible(text: str) -> str:
-    return "".join(text.split())
-
-
-class Ruler:
-    """Converts between offsets in a text and counts of the visible characters before them."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.starts = [word.start() for word in _WORD.finditer(text)]
-        self.counts = list(accumulate(map(len, text.split()), initial=0))
-
-    def count(self, offset: int) -> int:
-        word = bisect_right(self.starts, offset) - 1
-        return 0 if word < 0 else min(self.counts[word] + offset - self.starts[word], self.counts[word + 1])
-
-    def offsets(self, first: int, stop: int) -> tuple[int, int]:
-        """The tight span of the visible characters `first` to `stop`, of which there is at least one."""
-        opening, closing = bisect_right(self.counts, first) - 1, bisect_left(self.counts, stop) - 1
-        return (
-            self.starts[opening] + first - self.counts[opening],
-            self.starts[closing] + stop - self.counts[closing],
-        )
 
 
 class Alignment:
@@ -51,7 +22,7 @@ class Alignment:
         """Spans of nothing but white space are dropped."""
         moved = []
         for span in spans:
-            first, stop = self.old.count(span.start), self.old.count(span.end)
+            first, stop = self.old.position(span.start), self.old.position(span.end)
             if first < stop:
                 start, end = self.new.offsets(first, stop)
                 moved.append(replace(span, start=start, end=end, source=self.new.text))
@@ -85,8 +56,9 @@ def merge(base: Document, *others: Document) -> Document:
     """
     merged = replace(base)
     for other in others:
-        _check_same_text(merged, other)
         alignment = Alignment(other.text, merged.text)
+        if difference := alignment.new.difference(alignment.old):
+            raise InputError(f"{base.id}: the texts to be joined differ: {' against '.join(difference)}")
         if merged.source is None or (other.origins and not merged.origins):
             merged.source = other.source  # origins are places in that file
         for layer in ("paragraphs", "non_prose", "sentences", "tokens", "origins"):
@@ -102,13 +74,3 @@ def merge(base: Document, *others: Document) -> Document:
         merged.language = merged.language or other.language
         merged.meta = other.meta | merged.meta
     return merged
-
-
-def _check_same_text(base: Document, other: Document) -> None:
-    ours, theirs = visible(base.text), visible(other.text)
-    if ours != theirs:
-        at = next(at for at in count() if ours[at : at + 1] != theirs[at : at + 1])
-        raise InputError(
-            f"{base.id}: the texts to be joined differ after {at} visible characters: "
-            f"{ours[at : at + 20]!r} against {theirs[at : at + 20]!r}"
-        )

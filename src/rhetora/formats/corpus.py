@@ -10,9 +10,10 @@ from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, require_path
 from rhetora.core.relation_sets import consolidate
 from rhetora.formats import find_files, input_format, read_many
-from rhetora.formats.align import merge, visible
+from rhetora.formats.align import merge
 from rhetora.formats.gum import is_gum, read_gum
 from rhetora.formats.registry import STANDOFF
+from rhetora.text.ruler import visible
 
 SPLITS = ("train", "dev", "test")
 # Where files share a name, text and layers come from the earliest format that has them.

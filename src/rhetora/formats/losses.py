@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 
 from rhetora.core.document import Document
 from rhetora.core.errors import RhetoraWarning, warn
+from rhetora.formats import disrpt
 
 
 class LayerWarning(RhetoraWarning):
@@ -20,8 +21,7 @@ _LAYERS: dict[str, Callable[[Document], object]] = {
     "PDTB-style relations": lambda document: any(relation.arg1 for relation in document.relations),
     "inserted connectives": lambda document: any(r.inserted_connective for r in document.relations),
     "attribution and other PDTB fields": lambda document: any(
-        relation.details.keys() - {"id"} and "unit1_toks" not in relation.details
-        for relation in document.relations
+        relation.details.keys() - {"id"} and not disrpt.is_row(relation) for relation in document.relations
     ),
     "sentences": lambda document: len(document.sentences) > 1,
     "paragraphs": lambda document: len(document.paragraphs) > 1,
@@ -30,7 +30,9 @@ _LAYERS: dict[str, Callable[[Document], object]] = {
     "confidences": lambda document: any(
         item.confidence is not None for layer in (document.tree or (), document.relations) for item in layer
     ),
-    "metadata": lambda document: any(not key.startswith("disrpt_") for key in map(str, document.meta)),
+    "metadata": lambda document: any(
+        not key.startswith(disrpt.META_PREFIX) for key in map(str, document.meta)
+    ),
 }
 
 

@@ -47,6 +47,14 @@ class TokenIndex:
     def __init__(self, tokens: Sequence[Span]) -> None:
         self.starts, self.ends = [token.start for token in tokens], [token.end for token in tokens]
 
+    @classmethod
+    def of_words(cls, text: str) -> "TokenIndex":
+        """Over the words, which signals count, of a text with single spaces between them."""
+        index = cls([])
+        after_spaces = list(accumulate(len(word) + 1 for word in text.split(" ")))
+        index.starts, index.ends = [0, *after_spaces[:-1]], [offset - 1 for offset in after_spaces]
+        return index
+
     def of_span(self, span: Span) -> range:
         return range(bisect_right(self.ends, span.start), bisect_left(self.starts, span.end))
 
@@ -64,34 +72,10 @@ def sentence_starts(document: Document, index: TokenIndex) -> list[int]:
     return sorted(first for first in firsts if first < len(index.starts))
 
 
-class SpacedWords:
-    """The words, which signals count, of a text with single spaces between them."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.before = list(accumulate(map(len, text.split(" ")), initial=0))  # without the spaces
-
-    def __len__(self) -> int:
-        return len(self.before) - 1
-
-    def spans(self, indices: Iterable[int]) -> Spans:
-        """One span for each run of neighbouring words."""
-        pieces: list[Span] = []
-        for index in indices:
-            start, end = self.before[index] + index, self.before[index + 1] + index
-            if pieces and pieces[-1].end + 1 == start:
-                pieces[-1].end = end
-            else:
-                pieces.append(Span(start, end, self.text))
-        return Spans(pieces)
-
-    def numbered(self, field: str) -> Spans | None:
-        """The words that a list such as `3,4,9` counts from 1; None if it is malformed or counts too far."""
-        try:
-            indices = sorted({int(number) - 1 for number in field.split(",") if number})
-            return None if indices and indices[0] < 0 else self.spans(indices)
-        except (ValueError, IndexError):
-            return None
+def partition(firsts: Iterable[int], index: TokenIndex, text: str) -> list[Span]:
+    """All the tokens as spans, with a new one starting at each of `firsts`."""
+    edges = sorted({0, *firsts, len(index.starts)})
+    return [Span(index.starts[first], index.ends[stop - 1], text) for first, stop in pairwise(edges)]
 
 
 def runs(indices: Iterable[int]) -> list[range]:

@@ -12,12 +12,12 @@ from functools import cache
 import numpy as np
 
 from rhetora.core.labels import coarse, is_same_unit
+from rhetora.core.spans import Range
 from rhetora.core.tree import Split
 from rhetora.neural.arrays import group_softmax, likeliest_group, masks, ranges, softmax
 from rhetora.neural.network import Array, Network, chunks
 from rhetora.neural.outline import Outline
 
-Range = tuple[int, int]
 Chart = dict[Range, list[tuple[int, float]]]  # the splits worth trying, each with its probability
 
 RIVAL_SHARE = 0.03  # a split besides the best is explored if this much probability flows through it

@@ -7,7 +7,7 @@ import numpy as np
 
 from rhetora.core.document import Relation, Relations
 from rhetora.core.errors import InputError
-from rhetora.core.senses import sense_at
+from rhetora.core.senses import connective_key, sense_at
 from rhetora.core.spans import Spans
 from rhetora.neural.anchors import ARG1, BEFORE, Arguments, argument_edus, members, neighbourhoods
 from rhetora.neural.arguments import ArgumentSpans, choose_roles
@@ -16,7 +16,7 @@ from rhetora.neural.connectives import Connective
 from rhetora.neural.encoding import Reading, view_spans
 from rhetora.neural.network import Array, Network, chunks
 from rhetora.neural.outline import Outline
-from rhetora.neural.senses import Sense, SenseInventory, connective_key
+from rhetora.neural.senses import Sense, SenseInventory
 
 LINK_THRESHOLD = 0.3  # an implicit relation is proposed where the probability of there being one is above it
 LEAST_IMPLICIT = 0.2  # and kept if the raw probability of the whole, with arguments and sense, reaches this

@@ -19,10 +19,6 @@ class Sense(NamedTuple):
     inserted_connective: str | None
 
 
-def connective_key(text: str) -> str:
-    return " ".join(text.lower().split())
-
-
 class SenseInventory:
     def __init__(self, config: Config) -> None:
         self._config = config

@@ -79,7 +79,7 @@ class Explanation:
             ]
         return "\n".join(lines)
 
-    def to_record(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         """The same for JSON, with offsets into the text, and EDUs counted from 0 with ends exclusive."""
 
         def extent(span: Span) -> dict[str, Any]:

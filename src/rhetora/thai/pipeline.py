@@ -128,6 +128,13 @@ class ThaiPipeline:
         arguments = (split(View(text).text)[1] for text in (arg1, arg2))
         return senses.classify(self.model.senses, *arguments)
 
+    def phrases(self, text: str) -> list[tuple[int, int, str]]:
+        """The start, end and label (`NP` or `VP`) of each phrase, as `explain` shows them."""
+        from rhetora.thai.explain import explain
+
+        edus = explain(text, pipeline=self).edus
+        return [(span.start, span.end, label) for edu in edus for label, span in edu.phrases]
+
     def analyse(self, given: Document, layout: Layout) -> Analysis:
         """`parse`, with its working."""
         analysis = self._segment(given, layout)

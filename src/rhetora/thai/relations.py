@@ -8,7 +8,7 @@ from operator import attrgetter
 import numpy as np
 
 from rhetora.core.document import Relation, Relations
-from rhetora.core.spans import Spans
+from rhetora.core.spans import Range, Spans
 from rhetora.core.tree import Split
 from rhetora.text.view import View
 from rhetora.thai.constituents import Clause
@@ -19,7 +19,6 @@ from rhetora.thai.senses import SENSES, classify
 from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.words import Words
 
-Range = tuple[int, int]  # of words
 _Arguments = tuple[Range, Range]
 _SENSE_CONFIDENCE = 0.9
 _word = attrgetter("word")

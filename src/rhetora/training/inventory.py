@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rhetora.core.document import Document, Relation
+from rhetora.core.relation_sets import is_usable
+from rhetora.core.senses import connective_key
 from rhetora.core.tree import Split
 from rhetora.neural.config import Config
-from rhetora.neural.senses import connective_key
 
 _MOST_INSERTED = 100
 _USUAL_SHARE = 0.03  # of a sense's implicit relations; rarer pairings of word and sense are mostly slips
@@ -20,7 +21,7 @@ def label_of(split: Split) -> str:
 def is_learnable(relation: Relation) -> bool:
     """Whether a relation is explicit or implicit, and whole."""
     marked = relation.type == ("explicit" if relation.connective else "implicit")
-    return bool(marked and relation.arg1 and relation.arg2 and relation.sense) and relation.sense != "NoRel"
+    return marked and bool(relation.sense) and is_usable(relation)
 
 
 def word_of(relation: Relation) -> str:

@@ -1,1 +1,7 @@
 """What a parse is for: summaries, chunks, features, dependencies and relation listings."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    __name__, ["concordance", "dependencies", "tokens", "words"]
+)

@@ -9,7 +9,7 @@ from rhetora.core.dependencies import Dependency
 from rhetora.core.document import Document, Relation
 from rhetora.core.errors import InputError
 from rhetora.core.labels import coarse, is_same_unit
-from rhetora.core.senses import SENSES, sense_at
+from rhetora.core.senses import SENSES, connective_key, sense_at
 from rhetora.core.tree import Node
 from rhetora.uses.dependencies import dependencies
 from rhetora.uses.structure import anchor, holders, nodes_of
@@ -103,9 +103,7 @@ class _Measurer:
         links = [link for edu in edus if (link := self.links[edu]).head is not None and not link.added]
         depths = [self.depths[edu] for edu in edus]
         connectives = [
-            " ".join(relation.connective.text.lower().split())
-            for relation in relations
-            if relation.type == "explicit"
+            connective_key(relation.connective.text) for relation in relations if relation.type == "explicit"
         ]
         multinuclear = sum(link.multinuclear for link in links)
         satellite_first = sum(_distance(link) < 0 for link in links)

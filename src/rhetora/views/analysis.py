@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rhetora.core.document import Document, Relation
-from rhetora.core.spans import Span, Spans
+from rhetora.core.spans import Range, Span, Spans
 from rhetora.core.tree import Node, Tree
 from rhetora.text.typeset import one_line
 from rhetora.uses import captions
 from rhetora.views.palette import family
 from rhetora.views.rows import find_rows
-
-Range = tuple[int, int]
 
 
 class Difference(NamedTuple):

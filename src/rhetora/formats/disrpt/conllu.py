@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from rhetora.core.document import Document, Relation, Relations
-from rhetora.core.spans import Paragraph, Span, Spans, Token
-from rhetora.formats.align import Ruler, visible
+from rhetora.core.spans import Paragraph, Spans, Token
 from rhetora.formats.source import Source
-from rhetora.formats.tokens import gap_between
+from rhetora.formats.tokens import TokenIndex, gap_between, partition
+from rhetora.text.ruler import Ruler, visible
 
 LABELS_KEY = "disrpt_labels"
 
@@ -25,6 +25,7 @@ CONNECTIVE_LABELS = {
 }
 LABEL = re.compile(r"(?<![^|\t])(?:BeginSeg=Yes|(?:Seg|Conn)=(?:[BI]-(?:[sS]eg|[cC]onn)|O))(?![^|\n])")
 NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:[\s_]id\s*=\s*(.*))?\s*")
+WORD_ROW = re.compile(r"^([0-9]+)\t(.*)\t([^\t\n]*)$", re.MULTILINE)
 _OTHER_ID = re.compile(r"[0-9]{1,9}([-.])([0-9]{1,9})")
 
 
@@ -48,18 +49,19 @@ def read(source: Source, *, sentences: bool = True, tokens: bool = True) -> Iter
     for rows in _documents(source):
         gaps = _gaps(rows)
         text = "".join([gap + form for gap, form in zip(gaps, rows.forms, strict=True)])
-        starts, ends, end = [], [], 0
-        for gap, form in zip(gaps, rows.forms, strict=True):
-            starts.append(start := end + len(gap))
-            ends.append(end := start + len(form))
-        document = Document(text, id=rows.id, meta={LABELS_KEY: styles} if styles else {})
-        if tokens:
-            document.tokens = [
-                Token(a, b, text, lines) for a, b, lines in zip(starts, ends, rows.lines, strict=True)
-            ]
-        _add_units(document, rows, starts, ends, sentences=sentences or len(rows.sentences) > 1)
+        ends = accumulate(len(gap) + len(form) for gap, form in zip(gaps, rows.forms, strict=True))
+        columns = zip(ends, rows.forms, rows.lines, strict=True)
+        words = [Token(end - len(form), end, text, lines) for end, form, lines in columns]
+        meta = {LABELS_KEY: styles} if styles else {}
+        document, index = (
+            Document(text, id=rows.id, meta=meta, tokens=words if tokens else []),
+            TokenIndex(words),
+        )
+        if sentences or len(rows.sentences) > 1:
+            document.sentences = partition(rows.sentences, index, text)
+        document.paragraphs = _paragraphs(rows, index, text)
         if not source.for_parsing:
-            _add_labels(document, rows, starts, ends, styles)
+            _add_labels(document, rows, index, styles)
         yield document
 
 
@@ -67,12 +69,17 @@ def read_tok(source: Source) -> Iterator[Document]:
     return read(source, sentences=False)
 
 
+def word_rows(lines: str) -> list[list[str]]:
+    """The ten cells of each word in some lines of CoNLL-U: no comments, multiword tokens or empty nodes."""
+    return [row[0].split("\t") for row in WORD_ROW.finditer(lines)]
+
+
 def _label_styles(text: str) -> list[str]:
     styles = [
         style for style in (*EDU_LABELS, *CONNECTIVE_LABELS) if f"\t{style}" in text or f"|{style}" in text
     ]
     for outside, style in (("Seg=O", "Seg=B-seg"), ("Conn=O", "Conn=B-conn")):
-        if style not in styles and re.search(f"[\t|]{outside}(?![^|\r\n])", text if outside in text else ""):
+        if style not in styles and outside in text and re.search(f"[\t|]{outside}(?![^|\r\n])", text):
             styles.append(style)
     return styles
 
@@ -164,47 +171,33 @@ def _gaps(rows: _Rows) -> list[str]:
 def _unmarked_gaps(forms: list[str], gaps: list[str], text: str | None) -> list[str]:
     if text is None or visible(text) != visible("".join(forms)):
         return [gap and gap_between(*pair) for gap, pair in zip(gaps, pairwise(forms), strict=True)]
-    word_starts, seen, gaps = set(Ruler(text).counts), 0, []
+    word_starts, seen, gaps = set(Ruler(text).word_positions), 0, []
     for form in forms[:-1]:
         seen += len(visible(form))
         gaps.append(" " if seen in word_starts else "")
     return gaps
 
 
-def _ranges(firsts: list[int], starts: list[int], ends: list[int]) -> list[tuple[int, int]]:
-    edges = sorted({0, *firsts, len(starts)})
-    return [(starts[first], ends[stop - 1]) for first, stop in pairwise(edges)]
+def _paragraphs(rows: _Rows, index: TokenIndex, text: str) -> list[Paragraph]:
+    paragraphs = []
+    for span in partition(rows.paragraphs, index, text) if rows.paragraphs else ():
+        paragraphs.append(paragraph := Paragraph(span.start, span.end, text))
+        if rows.paragraphs.get(index.of_span(span).start):
+            paragraph.kind, paragraph.level = "heading", 1
+    return paragraphs
 
 
-def _add_units(
-    document: Document, rows: _Rows, starts: list[int], ends: list[int], *, sentences: bool
-) -> None:
-    text = document.text
-    if sentences:
-        document.sentences = [Span(a, b, text) for a, b in _ranges(rows.sentences, starts, ends)]
-    if rows.paragraphs:
-        headings = {
-            starts[first] for first, heading in rows.paragraphs.items() if heading and first < len(starts)
-        }
-        document.paragraphs = [
-            Paragraph(a, b, text, "heading", 1) if a in headings else Paragraph(a, b, text)
-            for a, b in _ranges(list(rows.paragraphs), starts, ends)
-        ]
-
-
-def _add_labels(
-    document: Document, rows: _Rows, starts: list[int], ends: list[int], styles: list[str]
-) -> None:
+def _add_labels(document: Document, rows: _Rows, index: TokenIndex, styles: list[str]) -> None:
     text = document.text
     opening = next((style for style in styles if style in EDU_LABELS), "Discourse=")
-    if firsts := [index for index, misc in enumerate(rows.miscs) if opening in misc]:
-        document.edus = [Span(a, b, text) for a, b in _ranges(firsts, starts, ends)]
+    if firsts := [at for at, misc in enumerate(rows.miscs) if opening in misc]:
+        document.edus = partition(firsts, index, text)
     if labels := next((CONNECTIVE_LABELS[style] for style in styles if style in CONNECTIVE_LABELS), None):
         runs: list[list[int]] = []
-        for index, misc in enumerate(rows.miscs):
-            if labels[1] in misc and runs and runs[-1][1] == index - 1:
-                runs[-1][1] = index
+        for at, misc in enumerate(rows.miscs):
+            if labels[1] in misc and runs and runs[-1][1] == at - 1:
+                runs[-1][1] = at
             elif labels[0] in misc or labels[1] in misc:
-                runs.append([index, index])
-        connectives = (Spans([Span(starts[first], ends[last], text)]) for first, last in runs)
+                runs.append([at, at])
+        connectives = (index.spans(range(first, last + 1), text) for first, last in runs)
         document.relations = Relations(Relation("explicit", None, c, Spans(), Spans()) for c in connectives)

@@ -1,16 +1,20 @@
 """Writing CoNLL-U and DISRPT's .tok. Rows that were read come back with only their labels changed."""
 
-import re
 from itertools import pairwise
 
 from rhetora.core.document import Document
 from rhetora.core.spans import Token
-from rhetora.formats.disrpt.conllu import CONNECTIVE_LABELS, EDU_LABELS, LABEL, LABELS_KEY
+from rhetora.formats.disrpt.conllu import (
+    CONNECTIVE_LABELS,
+    EDU_LABELS,
+    LABEL,
+    LABELS_KEY,
+    WORD_ROW,
+    word_rows,
+)
 from rhetora.formats.losses import warn_changed
 from rhetora.formats.tokens import TokenIndex, sentence_starts, tokens_of
 from rhetora.text.typeset import single_spaced
-
-_WORD_ROW = re.compile(r"^([0-9]+)\t(.*)\t([^\t\n]*)$", re.MULTILINE)
 
 
 def dumps(document: Document) -> str:
@@ -28,10 +32,9 @@ def dumps(document: Document) -> str:
         rows[-1] += f"# sent_id = {document_name(document)}-{count}\n"
         rows[-1] += f"# text = {single_spaced(text[tokens[first].start : tokens[stop - 1].end])}"
         for number, at in enumerate(range(first, stop), 1):
-            joined = at + 1 < len(tokens) and not single_spaced(
-                text[tokens[at].start : tokens[at + 1].end]
-            ).count(" ")
-            rows.append(_row(number, tokens[at], labels[at] + ["SpaceAfter=No"] * joined))
+            if at + 1 < len(tokens) and " " not in single_spaced(text[tokens[at].start : tokens[at + 1].end]):
+                labels[at].append("SpaceAfter=No")
+            rows.append(_row(number, tokens[at], labels[at]))
     return _file(document, rows)
 
 
@@ -59,8 +62,8 @@ def _as_read(document: Document, tokens: list[Token]) -> bool:
 
 def _has_sentence_rows(tokens: list[Token]) -> bool:
     """Whether the rows come from CoNLL-U: numbering starts again, or the first has a part of speech."""
-    rows = [row for token in tokens if (row := _WORD_ROW.search(token.lines))]
-    return any(row[1] == "1" for row in rows[1:]) or any(row[2].split("\t")[2:3] != ["_"] for row in rows[:1])
+    rows = word_rows("\n".join(token.lines for token in tokens))
+    return any(row[0] == "1" for row in rows[1:]) or any(row[3:4] != ["_"] for row in rows[:1])
 
 
 def _row(number: int, token: Token, features: list[str]) -> str:
@@ -69,7 +72,7 @@ def _row(number: int, token: Token, features: list[str]) -> str:
 
 def _relabelled(token: Token, labels: list[str]) -> str:
     """The token's rows with `labels` where its old ones stood, and a blank line if it starts a sentence."""
-    if (row := _WORD_ROW.search(token.lines)) is None:
+    if (row := WORD_ROW.search(token.lines)) is None:
         return token.lines
     features = [feature for feature in row[3].split("|") if feature != "_"]
     kept = [feature for feature in features if not LABEL.fullmatch(feature)]
@@ -84,8 +87,8 @@ def _styles(document: Document) -> list[str]:
     read = document.meta.get(LABELS_KEY)
     if isinstance(read, list) and (known := [s for s in (*EDU_LABELS, *CONNECTIVE_LABELS) if s in read]):
         return known
-    has_connectives = document.relations or document.model
-    return ["Seg=B-seg"] * bool(document.edus) + ["Conn=B-conn"] * bool(has_connectives)
+    layers = {"Seg=B-seg": document.edus, "Conn=B-conn": document.relations or document.model}
+    return [style for style, present in layers.items() if present]
 
 
 def _labels(document: Document, tokens: list[Token]) -> list[list[str]]:

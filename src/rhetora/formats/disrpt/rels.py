@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from rhetora.core.document import Document, Relation
 from rhetora.core.senses import CLASSES, canonical_sense
 from rhetora.core.spans import Span, Spans, Token
 from rhetora.formats.disrpt import conllu
 from rhetora.formats.source import Source
-from rhetora.formats.tokens import TokenIndex, gap_between, parse_ranges
+from rhetora.formats.tokens import TokenIndex, gap_between, parse_ranges, partition
 
 COLUMNS = (
     *("doc", "unit1_toks", "unit2_toks", "unit1_txt", "unit2_txt", "u1_raw", "u2_raw", "s1_toks", "s2_toks"),
@@ -29,7 +28,7 @@ _QUOTED = {
     "unit2_toks": "unit2_txt",
 }
 
-Row = tuple[int, dict[str, str]]  # with its line
+NumberedRow = tuple[int, dict[str, str]]  # with its line
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -53,12 +52,12 @@ def read(source: Source) -> Iterator[Document]:
         yield document
 
 
-def _rows(source: Source) -> tuple[list[str], dict[str, list[Row]]]:
+def _rows(source: Source) -> tuple[list[str], dict[str, list[NumberedRow]]]:
     lines = [(line, content.split("\t")) for line, content in enumerate(source.lines(), 1) if content.strip()]
     header = [name.strip() for name in lines[0][1]] if lines else []
     if missing := [name for name in _REQUIRED if name not in header]:
         raise source.error(f"the header lacks the columns {', '.join(missing)}", 1)
-    by_document: dict[str, list[Row]] = {}
+    by_document: dict[str, list[NumberedRow]] = {}
     for line, cells in lines[1:]:
         if len(cells) != len(header):
             raise source.error(f"has {len(cells)} columns, but the header has {len(header)}", line)
@@ -68,7 +67,7 @@ def _rows(source: Source) -> tuple[list[str], dict[str, list[Row]]]:
     return header, by_document
 
 
-def _framework(source: Source, by_document: dict[str, list[Row]]) -> str:
+def _framework(source: Source, by_document: dict[str, list[NumberedRow]]) -> str:
     """From DISRPT's way of naming files, or else from the set of labels."""
     if named := re.search(r"\.(e?rst|dep|sdrt|pdtb|iso)\.", source.id):
         return "pdtb" if named[1] in ("pdtb", "iso") else "rst"
@@ -97,7 +96,7 @@ def _numbers(row: dict[str, str], key: str, limit: int, source: Source, line: in
     return sorted({number for run in ranges for number in run})
 
 
-def _from_quotations(name: str, rows: list[Row], source: Source) -> tuple[Document, dict[int, int]]:
+def _from_quotations(name: str, rows: list[NumberedRow], source: Source) -> tuple[Document, dict[int, int]]:
     """The document, and the index of the token that each of the file's token numbers stands for."""
     forms: dict[int, str] = {}
     sentence_edges, uncounted = set(), []
@@ -123,7 +122,7 @@ def _from_quotations(name: str, rows: list[Row], source: Source) -> tuple[Docume
         text += forms[number]
     document = Document(text, id=name, tokens=[Token(start, end, text) for start, end in offsets])
     if firsts := [at for at, number in enumerate(order) if number in sentence_edges]:
-        document.sentences = _partition(firsts, document)
+        document.sentences = partition(firsts, TokenIndex(document.tokens), text)
     return document, {number: at for at, number in enumerate(order)}
 
 
@@ -163,10 +162,4 @@ def _edus(document: Document, index: TokenIndex) -> list[Span]:
     """In an RST corpus every piece of a unit is an EDU."""
     pieces = [piece for relation in document.relations for piece in (*relation.arg1, *relation.arg2)]
     tokens = [index.of_span(span) for span in (*pieces, *document.sentences)]
-    return _partition([edge for run in tokens for edge in (run.start, run.stop)], document)
-
-
-def _partition(firsts: list[int], document: Document) -> list[Span]:
-    tokens = document.tokens
-    edges = sorted({0, *firsts, len(tokens)})
-    return [Span(tokens[first].start, tokens[stop - 1].end, document.text) for first, stop in pairwise(edges)]
+    return partition([edge for run in tokens for edge in (run.start, run.stop)], index, document.text)

@@ -9,13 +9,14 @@ from rhetora.core.labels import is_same_unit
 from rhetora.core.relation_sets import all_senses
 from rhetora.core.spans import Span
 from rhetora.core.tree import Tree
+from rhetora.formats.disrpt import is_row
 from rhetora.formats.disrpt.conllu_writer import document_name
 from rhetora.formats.disrpt.rels import COLUMNS, FRAMEWORK_KEY, GAP, OLD_LABELS_KEY
 from rhetora.formats.disrpt.rels_labels import old_label, shared_label
 from rhetora.formats.tokens import TokenIndex, format_ranges, runs, sentence_starts, tokens_of
 from rhetora.text.typeset import single_spaced
 
-Row = dict[str, str]
+Cells = dict[str, str]
 
 
 def dumps(document: Document) -> str:
@@ -28,7 +29,7 @@ def dumps_tree(document: Document) -> str:
     return _file(document, _tree_rows(document))
 
 
-def _file(document: Document, rows: Iterator[Row]) -> str:
+def _file(document: Document, rows: Iterator[Cells]) -> str:
     label = old_label if document.meta.get(OLD_LABELS_KEY) else shared_label
     lines = ["\t".join(COLUMNS)]
     for row in rows:
@@ -40,7 +41,7 @@ def _file(document: Document, rows: Iterator[Row]) -> str:
     return "\n".join(lines) + "\n"
 
 
-class _Units:
+class _UnitColumns:
     """Gives the columns that describe two units."""
 
     def __init__(self, document: Document) -> None:
@@ -48,7 +49,7 @@ class _Units:
         self.index = TokenIndex(self.tokens)
         self.sentences = [*sentence_starts(document, self.index), len(self.tokens)]
 
-    def row(self, head: list[Span], dependent: list[Span], kind: str, names: list[str]) -> Row:
+    def row(self, head: list[Span], dependent: list[Span], kind: str, names: list[str]) -> Cells:
         first, second = self.index.of_spans(head), self.index.of_spans(dependent)
         row = {"dir": "1<2" if first <= second else "1>2", "rel_type": kind, "orig_label": ";".join(names)}
         for side, unit in enumerate(sorted((first, second)), 1):
@@ -68,17 +69,15 @@ class _Units:
         return f" {GAP} ".join(" ".join(self.tokens[at].text for at in run) for run in runs(indices))
 
 
-def _relation_rows(document: Document) -> Iterator[Row]:
+def _relation_rows(document: Document) -> Iterator[Cells]:
     """A row that was read keeps its columns. Otherwise the connective counts with Arg2."""
-    related = [
-        relation for relation in document.relations if relation.arg1 or "unit1_toks" in relation.details
-    ]
-    units = _Units(document) if any("unit1_toks" not in relation.details for relation in related) else None
+    related = [relation for relation in document.relations if relation.arg1 or is_row(relation)]
+    units = _UnitColumns(document) if any(not is_row(relation) for relation in related) else None
     from_tree = document.meta.get(FRAMEWORK_KEY) == "rst" and document.tree
     starts = [edu.start for edu in document.edus]
     for relation in related:
         senses = [sense.lower() for sense in all_senses(relation)]
-        if units and "unit1_toks" not in relation.details:
+        if units and not is_row(relation):
             yield units.row([*relation.arg1], [*relation.connective, *relation.arg2], relation.type, senses)
             continue
         row = {key: str(value) for key, value in relation.details.items()}
@@ -103,11 +102,11 @@ def _joining(tree: Tree, starts: list[int], relation: Relation) -> str | None:
     return None
 
 
-def _tree_rows(document: Document) -> Iterator[Row]:
+def _tree_rows(document: Document) -> Iterator[Cells]:
     """Chain dependencies, in which the parts of an interrupted unit are one unit."""
     if not (tree := document.tree):
         return
-    links, units = link_edus(tree, "chain", keep_same_unit=True), _Units(document)
+    links, units = link_edus(tree, "chain", keep_same_unit=True), _UnitColumns(document)
     owners: list[int] = []
     parts: dict[int, list[Span]] = {}
     for link in links:

@@ -25,7 +25,7 @@ from rhetora.formats.tokens import TokenIndex, runs, sentence_starts, tokens_of
 _PARTS = ("Connective", "Arg1", "Arg2")
 _MALFORMED = (KeyError, TypeError, ValueError, IndexError, AttributeError)
 
-Words = list[list[tuple[int, int]]]  # the offsets of each word of each sentence
+WordOffsets = list[list[tuple[int, int]]]  # the offsets of each word of each sentence
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -48,7 +48,7 @@ def _checked(item: Any, source: Source, line: int) -> dict[str, Any]:
     return item
 
 
-def _read_parses(source: Source) -> dict[str, Words]:
+def _read_parses(source: Source) -> dict[str, WordOffsets]:
     path = source.path and source.path.with_name(PARSES.get(source.path.name, "parses.json"))
     if not (path and path.is_file()):
         return {}
@@ -68,7 +68,9 @@ def _read_parses(source: Source) -> dict[str, Words]:
         raise Source(str(path)).error("needs sentences of words with character offsets") from None
 
 
-def _document(name: str, items: list[tuple[int, dict[str, Any]]], words: Words, source: Source) -> Document:
+def _document(
+    name: str, items: list[tuple[int, dict[str, Any]]], words: WordOffsets, source: Source
+) -> Document:
     offsets = [word for sentence in words for word in sentence]
     path = source.path and conll16_raw(source.path, name)
     raw = files.read_text(path) if path and path.is_file() else None

@@ -8,14 +8,12 @@ from pathlib import Path
 from rhetora.core import files
 from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.relation_sets import all_senses
-from rhetora.core.senses import TYPES
-from rhetora.core.spans import Span, Spans
+from rhetora.core.senses import TYPES, connective_key
+from rhetora.core.spans import Range, Span, Spans
 from rhetora.formats.pdtb.raw import beside, find_raw
 from rhetora.formats.source import Source
 
 FIELDS = 34
-
-Range = tuple[int, int]
 
 
 def attribution_fields(first: int, prefix: str) -> dict[int, str]:
@@ -91,7 +89,8 @@ def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
             if following := next(joined, None):
                 source.repair("two relations share the line", "both are read", line)
             own, cells = ([*cells[:following], ""], cells[following:]) if following else (cells, [])
-            overlong += [line] * any(own[FIELDS:])
+            if any(own[FIELDS:]):
+                overlong.append(line)
             yield line, own
     if overlong:
         source.repair(f"{len(overlong)} lines have over {FIELDS} fields", "the rest is ignored", overlong[0])
@@ -176,7 +175,7 @@ def _lines(relation: Relation) -> Iterator[list[str]]:
 
 def _default_head(relation: Relation) -> str:
     words = " ".join(piece.text for piece in relation.connective)
-    return _field(words.lower()) if relation.type == "explicit" else ""
+    return _field(connective_key(words)) if relation.type == "explicit" else ""
 
 
 def _field(value: str | Spans) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rhetora.core.spans import Span, Spans
-from rhetora.formats.align import visible
 from rhetora.formats.source import Source
+from rhetora.text.ruler import visible
 
 MAX_OFFSET = 10_000_000
 _BLANK = "\0"

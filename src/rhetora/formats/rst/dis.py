@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.core.tree import Node, Role
-from rhetora.formats.rst.branches import ADDED, Branch, joined, tree_document
+from rhetora.core.tree import Node, Role, Tree
+from rhetora.formats.rst.branches import ADDED, Branch, tree_document
 from rhetora.formats.rst.writing import edu_texts, label, written_tree
 from rhetora.formats.source import Source
 
@@ -31,7 +31,7 @@ _DEEPEST_INDENT = 40
 
 
 @dataclass
-class _Reader:
+class _DisReader:
     source: Source
     texts: list[str] = field(default_factory=list)
     paragraph_ends: set[int] = field(default_factory=set)
@@ -98,7 +98,7 @@ class _Reader:
 
 
 def read(source: Source) -> Iterator[Document]:
-    yield _Reader(source).read()
+    yield _DisReader(source).read()
 
 
 def dumps(document: Document, *, binary: bool = False) -> str:
@@ -111,56 +111,53 @@ def dumps(document: Document, *, binary: bool = False) -> str:
         last = bisect_left(starts, paragraph.end) - 1
         if 0 <= last < len(texts) - 1 and not texts[last].endswith("<P>"):
             texts[last] += "<P>"
-    lines: list[str] = []
-    pending: list[tuple[Branch | None, int]] = [(_nested(tree.nodes, binary=binary), 0)]
-    while pending:
-        branch, depth = pending.pop()
-        indent = "  " * min(depth, _DEEPEST_INDENT)
-        if branch is None:
-            lines.append(f"{indent})\n")
-            continue
-        opening, relation = (
-            f"{indent}( {branch.role.title()}",
-            f" (rel2par {branch.relation})" if depth else "",
-        )
-        if branch.children:
-            lines.append(f"{opening} (span {branch.first + 1} {branch.stop}){relation}\n")
-            pending.append((None, depth))
-            pending += [(child, depth + 1) for child in reversed(branch.children)]
-        else:
-            lines.append(f"{opening} (leaf {branch.stop}){relation} (text _!{texts[branch.first]}_!) )\n")
-    return "".join(lines)
+    tree = _under_one_root(tree)
+    return "".join(_lines(_binary(tree) if binary else tree, texts))
 
 
 def dumps_binary(document: Document) -> str:
     return dumps(document, binary=True)
 
 
-def _nested(nodes: list[Node], *, binary: bool) -> Branch:
-    families: dict[int | None, list[Branch]] = {}
-    names = {name: label(name, "()", "dis") for name in {node.relation for node in nodes} if name}
-    for node in reversed(nodes):
-        children = families.pop(node.index, [])[::-1]
-        relation = ADDED if node.added or node.parent is None else names[node.relation or ""]
-        role: Role = "nucleus" if node.parent is None else node.role
-        branch = Branch(
-            *node.edus, _in_two(children) if binary and len(children) > 2 else children, role, relation
-        )
-        families.setdefault(node.parent, []).append(branch)
-    roots = families[None][::-1]
-    root = joined(_in_two(roots) if binary else roots) if len(roots) > 1 else roots[0]
-    root.role = "root"
-    return root
+def _lines(tree: Tree, texts: list[str]) -> Iterator[str]:
+    stops: list[int] = []  # of the nodes that are open
+    for node in tree:
+        first, stop = node.edus
+        opening = f"{_indent(len(stops))}( {node.role.title()}"
+        relation = f" (rel2par {node.relation})" if stops else ""
+        if node.children:
+            yield f"{opening} (span {first + 1} {stop}){relation}\n"
+            stops.append(stop)
+            continue
+        yield f"{opening} (leaf {stop}){relation} (text _!{texts[first]}_!) )\n"
+        while stops and stops[-1] == stop:
+            stops.pop()
+            yield f"{_indent(len(stops))})\n"
 
 
-def _in_two(children: list[Branch]) -> list[Branch]:
-    """Two children in place of many, in the order of `Tree.splits`."""
-    *nuclei, core = [child for child in children if child.role == "nucleus"]
-    for nucleus in reversed(nuclei):
-        core = Branch(nucleus.first, core.stop, [nucleus, core], "nucleus", nucleus.relation)
-    after = [child for child in children if child.first >= core.stop]
-    before = [child for child in reversed(children) if child.stop <= core.first]
-    for satellite in after + before:
-        core.role, core.relation = "nucleus", "span"
-        core = joined([core, satellite] if satellite.first > core.first else [satellite, core])
-    return list(core.children)
+def _indent(depth: int) -> str:
+    return "  " * min(depth, _DEEPEST_INDENT)
+
+
+def _under_one_root(tree: Tree) -> Tree:
+    """A copy with the labels to write, in which added links count like any other."""
+    names = {name: label(name, "()", "dis") for name in {node.relation for node in tree} if name}
+    nodes = [Node((0, len(tree.edus)), None, "root", None)] if len(tree.roots) > 1 else []
+    shift = len(nodes)
+    for node in tree:
+        if node.parent is not None:
+            relation = ADDED if node.added else names[node.relation or ""]
+            nodes.append(Node(node.edus, node.parent + shift, node.role, relation))
+        else:
+            nodes.append(
+                Node(node.edus, 0, "nucleus", ADDED) if shift else Node(node.edus, None, "root", None)
+            )
+    return Tree(nodes, tree.edus)
+
+
+def _binary(tree: Tree) -> Tree:
+    binary = Tree.from_splits(tree.splits(), tree.edus, binary=True)
+    own = {node.edus: node.relation for node in tree}  # the nuclei of one node may differ in relation
+    for node in binary:
+        node.relation = own.get(node.edus, node.relation)
+    return binary

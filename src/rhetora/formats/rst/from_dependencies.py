@@ -36,7 +36,8 @@ def build(links: Sequence[Dependency], source: Source) -> tuple[list[Branch], li
                 top = spines[edu][-1]
                 del starting[top.first], stopping[top.stop]
                 side.append(links[edu])
-                moved += [edu] * (links[edu].head != head)
+                if links[edu].head != head:
+                    moved.append(edu)
                 edge = top.stop if edu > head else top.first
         _grow(spines[head], sides, spines)
         starting[spines[head][-1].first] = stopping[spines[head][-1].stop] = head
@@ -50,7 +51,7 @@ def build(links: Sequence[Dependency], source: Source) -> tuple[list[Branch], li
 
 
 def _listed(edus: list[int]) -> str:
-    return ", ".join(str(edu + 1) for edu in edus[:8]) + " and more" * (len(edus) > 8)
+    return ", ".join(str(edu + 1) for edu in edus[:8]) + (" and more" if len(edus) > 8 else "")
 
 
 def _heads_first(links: Sequence[Dependency]) -> list[int]:
@@ -121,5 +122,5 @@ def find_cycle(parents: Mapping[Key, Key | None]) -> list[Key]:
 def cycle_fault(cycle: Sequence[object]) -> str:
     if len(cycle) == 1:
         return f"a cycle: id {cycle[0]} is its own parent"
-    others = ", ".join(map(str, cycle[:-1][:10])) + ", …" * (len(cycle) > 11)
+    others = ", ".join(map(str, cycle[:-1][:10])) + (", …" if len(cycle) > 11 else "")
     return f"a cycle between ids {others} and {cycle[-1]}"

@@ -1,6 +1,7 @@
 """XML in and out. Entities are never expanded, and nothing is fetched."""
 
 import re
+from html import escape
 from typing import Any
 
 from lxml import etree
@@ -65,14 +66,9 @@ def _reason(error: Any) -> str:
     return " ".join(re.sub(r", line \d+, column \d+$", "", str(error.msg)).split())
 
 
-def escape(text: str) -> str:
-    """For the content of an element."""
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
 def quoted(text: str) -> str:
     """For the value of an attribute."""
-    return '"' + escape(text).replace('"', "&quot;") + '"'
+    return '"' + escape(text, quote=False).replace('"', "&quot;") + '"'
 
 
 def legal(content: str, name: object) -> str:

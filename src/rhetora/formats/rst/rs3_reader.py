@@ -12,7 +12,7 @@ from rhetora.core.tree import SecondaryEdge, Signal, Tree
 from rhetora.formats.rst import markup
 from rhetora.formats.rst.branches import Branch, flatten, joined, tree_document
 from rhetora.formats.source import Source
-from rhetora.formats.tokens import SpacedWords
+from rhetora.formats.tokens import TokenIndex, parse_ranges
 
 _by_position = attrgetter("first")
 
@@ -41,7 +41,7 @@ def read(source: Source) -> Iterator[Document]:
     declared = [
         (rel.get("name", "").strip(), rel.get("type")) for rel in root.iterfind("header/relations/rel")
     ]
-    builder = _Builder(source, declared)
+    builder = _Rs3Reader(source, declared)
     document = builder.document(body)
     if tree := document.tree:
         tree.relation_types = [pair for pair in dict.fromkeys(declared) if pair[1] in ("rst", "multinuc")]
@@ -54,7 +54,7 @@ def read(source: Source) -> Iterator[Document]:
     yield document
 
 
-class _Builder:
+class _Rs3Reader:
     def __init__(self, source: Source, declared: list[tuple[str, str | None]]) -> None:
         self.source = source
         self.mononuclear = {name for name, kind in declared if kind == "rst"}
@@ -235,17 +235,20 @@ def _add_signals(
 ) -> None:
     if not (elements := list(root.iter("signal"))):
         return
-    words = SpacedWords(tree.edus[0].source)
+    text = tree.edus[0].source
+    words = TokenIndex.of_words(text)
     bearers = ((id, unit.core if unit.relation == "span" else unit.whole) for id, unit in units.items())
     nodes = {id: branch.index for id, branch in bearers if branch and branch.index >= 0}
     for element in elements:
         get = element.get
-        owner, spans = get("source"), words.numbered(get("tokens", ""))
+        owner, tokens = get("source"), get("tokens", "").strip(",")
+        ranges = parse_ranges(tokens, len(words.starts)) if tokens else []
         node, edge = nodes.get(owner), edges.get(owner)
-        if spans is None or (node is None) == (edge is None):
+        if ranges is None or (node is None) == (edge is None):
             fault = f"a signal of {owner} names a node, edge or token that does not exist"
             source.repair(fault, "it is left out", element.sourceline)
         else:
+            spans = words.spans(sorted({index for run in ranges for index in run}), text)
             tree.signals.append(
                 Signal(get("type", ""), get("subtype", ""), spans, node, edge, get("status") or None)
             )

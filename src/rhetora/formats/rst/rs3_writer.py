@@ -1,13 +1,14 @@
 """Writing the XML of RSTTool (.rs3) and of rstWeb's eRST (.rs4)."""
 
 from collections import Counter
+from html import escape
 from itertools import count
 
 from rhetora.core.document import Document
 from rhetora.core.tree import Node, Tree
 from rhetora.formats.losses import warn_changed
 from rhetora.formats.rst.branches import ADDED
-from rhetora.formats.rst.markup import escape, legal, quoted
+from rhetora.formats.rst.markup import legal, quoted
 from rhetora.formats.rst.writing import edu_texts, signal_words, written_tree
 from rhetora.formats.tokens import TokenIndex
 
@@ -78,12 +79,11 @@ def _body(tree: Tree, ids: list[int], texts: list[str], multinuclear: set[str]) 
         satellites = [child for child in node.children if child.role == "satellite"]
         kinds[group] = "span" if satellites else "multinuc"
         if len(nuclei) == 1:
-            core, core_is_multinuc = (
-                ids[nuclei[0].index],
-                1 < len(nuclei[0].children) == len(_nuclei(nuclei[0])),
-            )
+            core = ids[nuclei[0].index]
+            core_is_multinuc = {child.role for child in nuclei[0].children} == {"nucleus"}
         else:
-            core, core_is_multinuc = next(spare) if satellites else group, True
+            core = next(spare) if satellites else group
+            core_is_multinuc = True
             kinds[core] = "multinuc"
             links |= {ids[nucleus.index]: (core, _relname(nucleus)) for nucleus in nuclei}
         if core_is_multinuc and any(_relname(satellite) in multinuclear for satellite in satellites):
@@ -96,7 +96,10 @@ def _body(tree: Tree, ids: list[int], texts: list[str], multinuclear: set[str]) 
     def link(id: int) -> str:
         return f' parent="{links[id][0]}" relname={quoted(links[id][1])}' if id in links else ""
 
-    segments = [f'<segment id="{id}"{link(id)}>{escape(text)}</segment>' for id, text in enumerate(texts, 1)]
+    segments = [
+        f'<segment id="{id}"{link(id)}>{escape(text, quote=False)}</segment>'
+        for id, text in enumerate(texts, 1)
+    ]
     return segments + [f'<group id="{id}" type="{kinds[id]}"{link(id)}/>' for id in sorted(kinds)]
 
 

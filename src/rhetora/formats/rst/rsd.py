@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rhetora.core.dependencies import Dependency, link_edus
 from rhetora.core.document import Document
+from rhetora.core.senses import connective_key
 from rhetora.core.spans import Spans
 from rhetora.core.tree import SecondaryEdge, Signal, Tree
 from rhetora.formats.losses import warn_changed
@@ -12,7 +13,7 @@ from rhetora.formats.rst.branches import ADDED, Branch, tree_document
 from rhetora.formats.rst.from_dependencies import UNKNOWN_HEIGHT, build, cycle_fault, find_cycle
 from rhetora.formats.rst.writing import label, signal_words, written_tree
 from rhetora.formats.source import Source
-from rhetora.formats.tokens import SpacedWords, TokenIndex, format_ranges, parse_ranges
+from rhetora.formats.tokens import TokenIndex, format_ranges, parse_ranges
 
 _NUMBER = re.compile("[0-9]{1,9}")
 _SIGNAL = re.compile(r"([^-]+)-(.+?)-(_|[0-9][0-9,-]*?)(?:-([^-0-9][^-]*))?")
@@ -61,7 +62,7 @@ class _Layers:
     def __init__(self, tree: Tree, spines: list[list[Branch]], source: Source) -> None:
         self.tree, self.source = tree, source
         self.spines = [[branch.index for branch in spine if branch.index >= 0] for spine in spines]
-        self.words = SpacedWords(tree.edus[0].source)
+        self.words = TokenIndex.of_words(tree.edus[0].source)
 
     def add(self, edu: int, edges: str, signals: str, line: int) -> None:
         for field in edges.split("|") if edges not in ("_", "") else ():
@@ -80,12 +81,14 @@ class _Layers:
     def add_signals(self, fields: str, line: int, node: int | None, edge: int | None) -> None:
         for field in fields.split(";") if fields not in ("_", "") else ():
             match = _SIGNAL.fullmatch(field)
-            ranges = match and ([] if match[3] == "_" else parse_ranges(match[3], len(self.words)))
+            ranges = match and ([] if match[3] == "_" else parse_ranges(match[3], len(self.words.starts)))
             if match is None or ranges is None:
                 self.source.repair(f"{field!r:.60} is no signal in this text", "it is left out", line)
                 continue
             kind, subtype, _, status = match.groups()
-            spans = self.words.spans(sorted({index for run in ranges for index in run}))
+            spans = self.words.spans(
+                sorted({index for run in ranges for index in run}), self.tree.edus[0].source
+            )
             subtype = kind if kind in _NAMED_BY_WORDS else subtype
             self.tree.signals.append(
                 Signal(kind, subtype, spans, node, edge, None if status == "_" else status)
@@ -105,8 +108,9 @@ def dumps(document: Document) -> str:
     lines = []
     for link, text in zip(link_edus(tree), texts, strict=True):
         name = ADDED if link.added else label(link.relation or "_", "", "rsd")
-        attachment = "0\tROOT" if link.head is None else f"{link.head + 1}\t{name}_{'rm'[link.multinuclear]}"
-        layers = f"{'|'.join(edges.get(link.edu, '_'))}\t{';'.join(signals.get(link.edu, '_'))}"
+        suffix = "_m" if link.multinuclear else "_r"
+        attachment = "0\tROOT" if link.head is None else f"{link.head + 1}\t{name}{suffix}"
+        layers = "|".join(edges.get(link.edu, ["_"])) + "\t" + ";".join(signals.get(link.edu, ["_"]))
         lines.append(f"{link.edu + 1}\t{text}\t{link.height}\t_\t_\t_\t{attachment}\t{layers}\n")
     return "".join(lines)
 
@@ -117,9 +121,10 @@ def _erst_columns(tree: Tree, words: TokenIndex) -> tuple[dict[int, list[str]], 
     rows = list(range(len(tree)))  # the node in whose head's row each node's relation stands
     for node in reversed(tree.nodes):
         if nuclei := [child.index for child in node.children if child.role == "nucleus"]:
-            layers = (len(nuclei) > 1) + (len(nuclei) < len(node.children))
+            layers = 2 if 1 < len(nuclei) < len(node.children) else 1
             heights[node.index] = heights[nuclei[0]] + layers
-            rows[nuclei[0]] = nuclei[:2][-1]
+            if len(nuclei) > 1:
+                rows[nuclei[0]] = nuclei[1]
     signals: dict[int, list[str]] = {}
     edge_signals: dict[int, list[str]] = {}
     for signal in tree.signals:
@@ -130,7 +135,9 @@ def _erst_columns(tree: Tree, words: TokenIndex) -> tuple[dict[int, list[str]], 
     edges: dict[int, list[str]] = {}
     for index, (source, target, relation) in enumerate(tree.secondary_edges):
         link = f"{heads[target] + 1}:{label(relation, ':|', 'rsd')}:{heights[source]}:{heights[target]}"
-        edges.setdefault(heads[source], []).append(f"{link}:{';'.join(sorted(edge_signals.get(index, '_')))}")
+        edges.setdefault(heads[source], []).append(
+            f"{link}:{';'.join(sorted(edge_signals.get(index, ['_'])))}"
+        )
     return edges, signals
 
 
@@ -144,4 +151,4 @@ def _signal(signal: Signal, words: TokenIndex) -> str:
 
 
 def _marker(spans: Spans) -> str:
-    return " ".join(re.sub("[-;|:]", " ", " ".join(span.text for span in spans)).lower().split())
+    return connective_key(re.sub("[-;|:]", " ", " ".join(span.text for span in spans)))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, read_text
+from rhetora.core.senses import connective_key
 from rhetora.vectors.words import words
 
 GAP = ".."
@@ -37,8 +38,8 @@ MAX_CONNECTIVES = 5000
 
 def canonical(connective: str) -> str:
     """A connective in lower case, with single spaces, and `..` between the parts of a paired one."""
-    parts = re.split(r"\.{2,}|…", connective.lower().replace("’", "'"))
-    name = GAP.join(" ".join(part.split()) for part in parts if part.strip())
+    parts = re.split(r"\.{2,}|…", connective.replace("’", "'"))
+    name = GAP.join(connective_key(part) for part in parts if part.strip())
     return _PAIRED.get(name, name)
 
 

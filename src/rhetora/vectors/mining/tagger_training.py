@@ -10,6 +10,7 @@ from sklearn.svm import LinearSVC
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
+from rhetora.formats.disrpt.conllu import word_rows
 from rhetora.text.view import View
 from rhetora.vectors.mining.arguments import VERB_TAGS
 from rhetora.vectors.mining.tagger import (
@@ -45,7 +46,7 @@ def annotate(document: Document) -> Annotated:
     found = list(ENGLISH_TOKEN.finditer(view.text))
     kept = [match for match in found if match[0] != PARAGRAPH_BREAK]
     offsets = np.array([view.span(*match.span()).start for match in kept], dtype=int)
-    rows = [_conllu_cells(token.lines) for token in document.tokens]
+    rows = [(word_rows(token.lines) or [["_"] * 10])[0] for token in document.tokens]
     owners = np.searchsorted([token.start for token in document.tokens], offsets, side="right") - 1
     starts = np.searchsorted(offsets, [sentence.start for sentence in document.sentences])
     gold = Tagged(
@@ -55,11 +56,6 @@ def annotate(document: Document) -> Annotated:
     )
     lemmas = [rows[owner][2].lower() for owner in owners]
     return Annotated(document, [match[0] for match in found], gold, lemmas, offsets)
-
-
-def _conllu_cells(lines: str) -> list[str]:
-    rows = (line.split("\t") for line in lines.split("\n"))
-    return next((cells for cells in rows if cells[0].isdigit()), ["_"] * 10)
 
 
 def train_tagger(corpus: Sequence[Annotated]) -> Tagger:
