@@ -35,7 +35,7 @@ def test_layers_move_to_other_spacing_and_back(document):
 
 
 def test_different_texts_are_not_joined():
-    with pytest.raises(InputError, match="differ after 4 visible characters"):
+    with pytest.raises(InputError, match=r"differ: 'ined' \(offset 5\) against 'ng'"):
         merge(Document("It rained"), Document("It rang"))
 
 

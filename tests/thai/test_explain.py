@@ -2,10 +2,12 @@ import json
 
 import pytest
 
-from rhetora import InputError, evaluate
+from rhetora import InputError
 from rhetora.cli.main import main
 from rhetora.core.record import from_record
+from rhetora.evaluation.phrases import count_phrases
 from rhetora.thai.explain import explain
+from rhetora.thai.pipeline import ThaiPipeline
 
 
 @pytest.mark.parametrize(
@@ -58,11 +60,15 @@ def test_the_command(cases, capsys):
     }
 
 
-def test_evaluate_scores_gold_phrases(parser):
+def test_evaluate_scores_gold_phrases(tmp_path, capsys):
     phrases = [{"start": 0, "end": 3, "label": "NP"}, {"start": 3, "end": 10, "label": "VP"}]
     gold = from_record({"text": "แมวกินปลาทู", "edus": [[0, 11]], "phrases": phrases}, "gold")
     counts = count_phrases(gold, ThaiPipeline())
     assert (counts.correct, counts.gold, counts.predicted) == (1, 2, 3)
+    (path := tmp_path / "gold.json").write_text(json.dumps(gold.to_dict()))
+    with pytest.raises(SystemExit, match="0"):
+        main(["evaluate", str(path), "--to", "json", "-j", "1"])
+    assert json.loads(capsys.readouterr().out)["counts"]["phrases"] == counts.to_dict()
     gold.meta["phrases"] = [[0, 3]]
     with pytest.raises(InputError, match="phrases"):
-        evaluate(gold, parser.parse(gold.text))
+        count_phrases(gold, ThaiPipeline())

@@ -6,6 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TypedDict, Unpack
 
+import lazy_loader
+
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, atomic
@@ -33,6 +35,7 @@ __all__ = [
     "write",
     "write_many",
 ]
+__getattr__ = lazy_loader.attach(__name__, ["align", "corpus"])[0]
 
 
 class ReadKeywords(TypedDict, total=False):

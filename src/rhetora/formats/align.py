@@ -58,7 +58,8 @@ def merge(base: Document, *others: Document) -> Document:
     for other in others:
         alignment = Alignment(other.text, merged.text)
         if difference := alignment.new.difference(alignment.old):
-            raise InputError(f"{base.id}: the texts to be joined differ: {' against '.join(difference)}")
+            name = base.id or "document"
+            raise InputError(f"{name}: the texts to be joined differ: {' against '.join(difference)}")
         if merged.source is None or (other.origins and not merged.origins):
             merged.source = other.source  # origins are places in that file
         for layer in ("paragraphs", "non_prose", "sentences", "tokens", "origins"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate, pairwise
 from numbers import Real
-from typing import Literal
+from typing import Any, Literal
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
@@ -53,6 +53,10 @@ class Chunk(Span):
     @property
     def text_with_context(self) -> str:
         return f"{self.context}\n\n{self.text}" if self.headings or self.nucleus else self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        place = {"start": self.start, "end": self.end, "edus": list(self.edus)}
+        return place | {"size": self.size, "text": self.text, "context": self.context}
 
 
 def check_cap(max_size: int) -> None:

@@ -29,6 +29,9 @@ class Dependencies(list[Dependency]):
         """`(head, dependent, attributes)` triples, for networkx's `add_edges_from`."""
         return [(link.head, link.edu, _attributes(link)) for link in self if link.head is not None]
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"dependencies": [link.to_dict() for link in self]}
+
 
 def dependencies(doc: Document, rule: str = "li", *, keep_same_unit: bool = False) -> Dependencies:
     """A head for each EDU. A satellite depends on its first nucleus; the rules differ on later nuclei.

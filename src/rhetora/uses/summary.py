@@ -48,6 +48,9 @@ class Summary(str):
     def words(self) -> int:
         return count_words(self)
 
+    def to_dict(self) -> dict[str, object]:
+        return {"text": self.text, "words": self.words, "edus": self.edus, "salience": self.salience}
+
 
 def check_budget(words: int | None, ratio: float | None) -> None:
     if words is not None and ratio is not None:

@@ -10,8 +10,8 @@ from rhetora.core.labels import coarse
 from rhetora.core.spans import Span
 from rhetora.evaluation import evaluate, relations, trees
 from rhetora.evaluation.positions import Positions
-from rhetora.evaluation.relations import Link, Matcher
-from rhetora.evaluation.trees import Constituent
+from rhetora.evaluation.relations import RelationMatcher, ScoredRelation
+from rhetora.evaluation.trees import ScoredNode
 from rhetora.text.language import is_thai
 from rhetora.text.typeset import one_line
 from rhetora.uses import captions
@@ -76,7 +76,7 @@ def _tree_differences(
             yield index, Difference(_verdict(node, counterpart), note)
 
 
-def _verdict(node: Constituent, counterpart: Constituent) -> str:
+def _verdict(node: ScoredNode, counterpart: ScoredNode) -> str:
     if node.nuclearity != counterpart.nuclearity:
         return "nuclearity"
     return "relation" if coarse(node.relation) != coarse(counterpart.relation) else "fine relation"
@@ -88,7 +88,7 @@ def _compare_relations(wanted: Positions, found: Positions, gold: Analysis, pred
     if thai:
         relations.shorten_connectives(*links)
     for type in relations.TYPES:
-        matcher = Matcher(type, *links)
+        matcher = RelationMatcher(type, *links)
         pairs = matcher.match(relations.same_arguments, matcher.match(relations.same_relation))
         if type == "explicit":
             pairs = matcher.match(lambda *_: True, pairs)  # the same connective is enough
@@ -102,17 +102,17 @@ def _compare_relations(wanted: Positions, found: Positions, gold: Analysis, pred
             _mark(gold, link, "missed", "no such relation was predicted")
 
 
-def _relation_verdict(gold: Link, predicted: Link) -> str | None:
+def _relation_verdict(gold: ScoredRelation, predicted: ScoredRelation) -> str | None:
     """What differs, of what the gold side annotates."""
     if gold.senses and not relations.same_sense(gold, predicted):
         return "sense"
     return "arguments" if gold.arg1 and gold.arg2 and not relations.same_arguments(gold, predicted) else None
 
 
-def _describe(analysis: Analysis, link: Link, verdict: str) -> str:
+def _describe(analysis: Analysis, link: ScoredRelation, verdict: str) -> str:
     senses = captions.senses(analysis.doc.relations[link.indices[0]]) or "no sense"
     return f"{analysis.name.lower()} has {senses if verdict == 'sense' else 'other arguments'}"
 
 
-def _mark(analysis: Analysis, link: Link, verdict: str, note: str) -> None:
+def _mark(analysis: Analysis, link: ScoredRelation, verdict: str, note: str) -> None:
     analysis.relation_differences |= dict.fromkeys(link.indices, Difference(verdict, note))
