@@ -136,7 +136,7 @@ def _own_fields(record: dict[str, Any]) -> dict[str, Any]:
         if number != schema.FORMAT:
             raise InputError(f"the record has format {number}, but this Rhetora reads format {schema.FORMAT}")
         return {key: record[key] for key in schema.DocumentRecord.__struct_fields__ if key in record}
-    own = {key: record[key] for key in ("id", "text") if key in record}
+    own: dict[str, Any] = {key: record[key] for key in ("id", "text") if key in record}
     if isinstance(record.get("meta"), dict):
         own["meta"] = record["meta"]
     layers = (key for key in _GIVEN_LAYERS if key in record)
