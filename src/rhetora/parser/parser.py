@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rhetora.core.document import Document, Relations
+from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
 from rhetora.core.files import StrPath
 from rhetora.parser.engines import Engines
@@ -57,7 +57,9 @@ class Parser:
         """
         given = prepare(text, edus, sentences)
         if given.relations:
-            given = self._with_connectives(given)
+            from rhetora.formats.disrpt.rels_connectives import with_connectives
+
+            given = with_connectives(given, lambda bare: self._analyse(bare, segment_only=False))
         document = self._analyse(given, segment_only=False)
         if self.senses:
             self._rename_implicit_senses(document, given)
@@ -153,15 +155,6 @@ class Parser:
     @cached_property
     def _classifier_languages(self) -> list[str]:
         return read_manifest(self.senses, "classifier").languages if self.senses else []
-
-    def _with_connectives(self, given: Document) -> Document:
-        """DISRPT's .rels say that a relation is explicit but not where its connective is: find it."""
-        from rhetora.formats.disrpt.rels_connectives import lacks_connectives, with_connectives
-
-        if not lacks_connectives(given):
-            return given
-        found = self._analyse(replace(given, relations=Relations()), segment_only=False).relations
-        return with_connectives(given, found)
 
     def _rename_implicit_senses(self, document: Document, given: Document) -> None:
         """Have the classifier name those that are in its language and were not given."""

@@ -7,7 +7,7 @@ from rhetora.core.document import Document, Relation
 from rhetora.core.senses import CLASSES, canonical_sense
 from rhetora.core.spans import Span, Spans, Token
 from rhetora.formats.disrpt import conllu
-from rhetora.formats.source import Source
+from rhetora.formats.source import ReadOptions, Source
 from rhetora.formats.tokens import TokenIndex, gap_between, parse_ranges, partition
 
 COLUMNS = (
@@ -80,7 +80,10 @@ def _framework(source: Source, by_document: dict[str, list[NumberedRow]]) -> str
 def _siblings(source: Source) -> dict[object, Document]:
     for suffix, reader in ((".conllu", conllu.read), (".tok", conllu.read_tok)):
         if source.path and (path := source.path.with_suffix(suffix)) != source.path and path.is_file():
-            return {document.id: document for document in reader(Source(str(path), for_parsing=True))}
+            sibling = Source(
+                str(path), options=ReadOptions(encoding=source.options.encoding, for_parsing=True)
+            )
+            return {document.id: document for document in reader(sibling)}
     return {}
 
 

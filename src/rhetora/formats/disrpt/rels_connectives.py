@@ -1,7 +1,7 @@
 """Connectives for the explicit rows of a .rels file, which says that a row has one but not where."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from rhetora.core.document import Document, Relation, Relations
@@ -11,27 +11,28 @@ from rhetora.formats.disrpt.rels import FRAMEWORK_KEY
 _REPEAT = 0.5  # what a connective loses, of a likeness up to 2, for having served the same units
 
 
-def lacks_connectives(document: Document) -> bool:
-    return document.meta.get(FRAMEWORK_KEY) == "pdtb" and any(map(_lacks_connective, document.relations))
+def with_connectives(document: Document, parse: Callable[[Document], Document]) -> Document:
+    """Each such row takes the connective, within its units, of the most similar relation that `parse` finds.
 
-
-def with_connectives(document: Document, found: Relations) -> Document:
-    """Each such row takes the connective, within its units, of the `found` relation most like it.
-
-    Rows over the same units take different connectives, if there are several.
+    Rows over the same units take different connectives, if there are several. Any other document is unchanged.
     """
+    if document.meta.get(FRAMEWORK_KEY) != "pdtb" or not any(map(_lacks_connective, document.relations)):
+        return document
+    found = parse(replace(document, relations=Relations())).relations
     explicit = sorted((each for each in found if each.connective), key=lambda each: each.connective[0].start)
     starts = [each.connective[0].start for each in explicit]
     taken: set[tuple[Spans, Spans, Spans]] = set()
     rows = Relations(document.relations)
     for index, row in enumerate(rows):
+        if not _lacks_connective(row):
+            continue
         inside = [
             each
-            for piece in ((*row.arg2, *row.arg1) if _lacks_connective(row) else ())
+            for piece in (*row.arg2, *row.arg1)
             for each in explicit[bisect_left(starts, piece.start) : bisect_left(starts, piece.end)]
         ]
         scores = [
-            _likeness(row, each) - _REPEAT * ((row.arg1, row.arg2, each.connective) in taken)
+            _likeness(row, each) - (_REPEAT if (row.arg1, row.arg2, each.connective) in taken else 0)
             for each in inside
         ]
         if inside:
