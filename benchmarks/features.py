@@ -42,7 +42,7 @@ def token_counter() -> Callable[[str], int]:
 
 
 def count_connectives(document: Document) -> object:
-    from rhetora.vectors.space.building import count
+    from rhetora.vectors.space.counting import count
 
     return count([document], miner=miner(document.language))
 

@@ -56,6 +56,16 @@ def test_format_1_vectors_and_classifiers_open(tmp_path):
     assert Parser(senses=folder).classify(*PAIRS[0]) == classifier.classify(*PAIRS[0])
 
 
+def test_a_classifier_with_a_deleted_option_says_what_to_do(tmp_path):
+    SenseClassifier(ConnectiveVectors.load()).fit(PAIRS, ["Wet", "Merry"] * 5).save(tmp_path)
+    to_format_1(tmp_path, encoding={"combination": "kronecker", "first_words": 0.25, "normalise_each": True})
+    assert SenseClassifier.load(tmp_path).predict(PAIRS[:1]) == ["Wet"]  # it never changed a product
+    to_format_1(tmp_path / "vectors", settings={"per_argument": True})
+    assert "rain" in ConnectiveVectors.load(tmp_path / "vectors")
+    with pytest.raises(ModelError, match="train it again"):
+        SenseClassifier.load(tmp_path)
+
+
 def test_thai_weights_are_refused_once_the_templates_change(monkeypatch):
     monkeypatch.setattr(thai_model, "TEMPLATES", thai_model.TEMPLATES[::-1])
     with pytest.raises(ModelError, match="other feature templates"):

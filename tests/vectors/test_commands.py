@@ -9,7 +9,7 @@ from rhetora.vectors import ConnectiveVectors, Counts
 from rhetora.vectors.experiment import systems
 from rhetora.vectors.experiment.significance import bootstrap, interval, paired_tests
 from rhetora.vectors.senses.classifier import SenseClassifier
-from rhetora.vectors.senses.datasets import Split
+from rhetora.vectors.senses.datasets import Dataset
 from rhetora.vectors.space import building
 
 
@@ -117,7 +117,7 @@ def test_the_experiment_on_pipe_files(run, space, pipes, tmp_path, monkeypatch):
 
 def test_significance():
     gold = ["a", "b"] * 50
-    test = Split([], gold, [str(index // 5) for index in range(100)])
+    test = Dataset([], gold, [str(index // 5) for index in range(100)])
     poor = [sense if index % 7 < 4 else "ab".replace(sense, "") for index, sense in enumerate(gold)]
     assert max(paired_tests(test, gold, poor)) < 0.01
     assert paired_tests(test, poor, poor) == (1, 1)

@@ -10,7 +10,7 @@ from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.spans import Spans, Token
 from rhetora.vectors import LogisticMiner, ParserMiner
 from rhetora.vectors.mining.arguments import MAX_ARGUMENT_WORDS, Sentences, within_sentence
-from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, Matcher, read_connectives
+from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, ConnectiveMatcher, read_connectives
 from rhetora.vectors.mining.logistic_miner import paper_features, shipped_model
 from rhetora.vectors.mining.miner_training import score_miner, train_miner
 from rhetora.vectors.mining.tagger import Tagged
@@ -24,7 +24,7 @@ def mine(text, miner=None):
 def tagged(sentence):
     tokens, tags = zip(*(item.rsplit("/", 1) for item in sentence.split()), strict=True)
     text = Sentences(Tagged(list(tokens), list(tags), [0, len(tokens)]))
-    return text, list(Matcher(PDTB_CONNECTIVES).find(text.words, text.stops))
+    return text, list(ConnectiveMatcher(PDTB_CONNECTIVES).find(text.words, text.stops))
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_text_is_mined_alike_alone_and_in_a_batch(documents):
 
 def test_the_longest_connective_wins_and_pairs_take_both_parts():
     lowered = "as soon as we can , if it helps then go as a result".split()  # noqa: SIM905
-    found = Matcher(PDTB_CONNECTIVES).find(lowered, [len(lowered)] * len(lowered))
+    found = ConnectiveMatcher(PDTB_CONNECTIVES).find(lowered, [len(lowered)] * len(lowered))
     assert [match.connective for match in found] == ["as soon as", "if..then", "as a result"]
     assert len(set(PDTB_CONNECTIVES)) == 100
 

@@ -8,7 +8,7 @@ from rhetora import InputError, Span
 from rhetora.core.spans import Spans
 from rhetora.vectors import AdditionalFeatures, read_brown, read_embeddings
 from rhetora.vectors.senses.lexicons import read_polarity, read_tags, read_verb_classes
-from rhetora.vectors.senses.pair import Pair
+from rhetora.vectors.senses.pair import ArgumentPair
 from rhetora.vectors.senses.parses import Parse
 
 
@@ -104,7 +104,7 @@ def test_each_family_of_additional_features():
         polarity={"good": ["positive"]},
         inquirer={"give": ["active"], "lend": ["econ"]},
     )
-    pair = Pair(
+    pair = ArgumentPair(
         "She gave 5% away.", "He might have been lending it, not good.", *[frozenset({"S>NP VP"})] * 2
     )
     assert features.describe([pair])[0] >= {

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rhetora import InputError, ModelError
-from rhetora.vectors import ConnectiveVectors, Counts, Example, count, hellinger_pca
-from rhetora.vectors.space.building import count_samples
+from rhetora.vectors import ConnectiveVectors, Example, count, hellinger_pca
+from rhetora.vectors.space.counting import count_samples
+from rhetora.vectors.space.counts import RunningCounts, count_batch
 from rhetora.vectors.space.weighting import weigh
 
 # reality, not, week and the unprinted rest of the vocabulary; but, while, before
@@ -15,6 +16,12 @@ TABLE_1 = np.array([[12, 13, 10], [142, 201, 0], [0, 110, 90], [0, 129, 200]])
 
 bags = st.lists(st.sampled_from([",", "a", "b", "ก"]), min_size=1, max_size=4)
 examples = st.lists(st.builds(Example, st.sampled_from(["but", "so", "if..then"]), bags, bags), max_size=12)
+
+
+def counted(examples, tokeniser="en"):
+    total = RunningCounts(tokeniser)
+    total.add(count_batch(examples, tokeniser))
+    return total.counts()
 
 
 def cells(counts, *places):
@@ -44,11 +51,11 @@ def test_smoothing_shrinks_rare_words_and_spares_common_ones_from_the_idf():
 
 @given(examples, examples)
 def test_counts_are_right_and_add_up_in_any_order(first, second):
-    whole = Counts.from_examples(first + second)
+    whole = counted(first + second)
     assert cells(whole) == Counter((word, c) for c, a, b in first + second for word in a + b)
     firsts = Counter((word, c) for c, _, b in first + second for word in [w for w in b if w != ","][:1])
     assert cells(whole, "first2") == firsts
-    added = Counts.from_examples(second) + Counts.from_examples(first)
+    added = counted(second) + counted(first)
     assert (added.words, added.connectives) == (whole.words, whole.connectives)
     assert (added.matrix != whole.matrix).nnz == 0
     assert added.examples.tolist() == whole.examples.tolist()
@@ -56,7 +63,7 @@ def test_counts_are_right_and_add_up_in_any_order(first, second):
 
 def test_counts_of_two_tokenisers_do_not_add_up():
     with pytest.raises(InputError, match="'en' and 'th'"):
-        Counts.from_examples([]) + Counts.from_examples([], tokeniser="th")
+        counted([]) + counted([], tokeniser="th")
 
 
 def test_samples_grow_to_the_whole_corpus(texts, space):
@@ -79,7 +86,7 @@ def test_what_the_vectors_show(space):
 def test_associations_are_counts_over_expected_counts():
     words, connectives = ["reality", "not", "week", "rest"], ["but", "while", "before"]
     seen = [Example(connectives[j], [words[i]] * n, []) for (i, j), n in np.ndenumerate(TABLE_1)]
-    vectors = ConnectiveVectors().fit(Counts.from_examples(seen))
+    vectors = ConnectiveVectors().fit(counted(seen))
     ratio = pytest.approx(142 / (343 * 154 / 907))
     assert [found.name for found in vectors.connectives_of("not")] == ["but", "while"]
     assert vectors.connectives_of("not")[0] == ("but", 142, ratio)
@@ -90,8 +97,6 @@ def test_settings(space):
     assert not ConnectiveVectors.paper().fit(space.counts)["the"].any()
     assert [vectors.table.width for vectors in space.with_dimensions()] == [4, 2]
     assert "refused" not in space.refit(min_count=100)
-    apart = space.refit(per_argument=True)
-    assert "refused" in apart.at("arg2") and "refused" not in apart.at("arg1")
     with pytest.raises(InputError, match="cannot give 9 dimensions"):
         space.refit(dimensions=9)
 

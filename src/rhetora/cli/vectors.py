@@ -8,7 +8,7 @@ from rhetora.cli.options import Corpus, Force, From, Jobs, corpus_command
 from rhetora.core.errors import InputError
 from rhetora.core.files import require_new
 from rhetora.corpus.progress import say
-from rhetora.vectors.space.settings import DEFAULT, PAPER, WEIGHTINGS
+from rhetora.vectors.settings import DEFAULT, PAPER, WEIGHTINGS
 
 if TYPE_CHECKING:
     from rhetora.vectors.mining.miner import Miner
@@ -31,7 +31,7 @@ def _setting(name: str, metavar: str | None, help: str) -> Any:
 
 
 Folder = Annotated[str, _option("--output -o", "DIR", "A new or empty folder.")]
-Vectors = Annotated[str | None, _option("--vectors", "DIR", "By default the shipped English vectors.")]
+VectorsFolder = Annotated[str | None, _option("--vectors", "DIR", "By default the shipped English vectors.")]
 Connectives = Annotated[
     str | None, _option("--connectives", "FILE", "One a line, such as if..then. By default the PDTB's 100.")
 ]
@@ -68,18 +68,16 @@ def build(
     smoothing: Annotated[float | None, _setting("--smoothing", "N", "Neutral counts for each word.")] = None,
     smooth_idf: Annotated[bool | None, _setting("--smooth-idf", None, "An IDF that is never 0.")] = None,
     unit: Annotated[bool | None, _setting("--unit/--no-unit", None, "Vectors of length 1.")] = None,
-    per_argument: Annotated[
-        bool | None, _setting("--per-argument/--one-bag", None, "Separate vectors for Arg1 and Arg2.")
-    ] = None,
     dimensions: Annotated[int | None, _setting("--dimensions", "N", "Reduce by PCA.")] = None,
 ) -> None:
     """Mine explicit relations from raw text, and count each word with each connective."""
     from rhetora.vectors.mining.logistic_miner import LogisticMiner
-    from rhetora.vectors.space.building import BATCH_SIZE, Build, Counting
+    from rhetora.vectors.space.building import Build
+    from rhetora.vectors.space.counting import BATCH_SIZE, Counting
     from rhetora.vectors.space.counts import Counts
 
     given = {"weighting": weighting, "min_count": min_count, "smoothing": smoothing, "unit": unit}
-    given |= {"smooth_idf": smooth_idf, "per_argument": per_argument, "dimensions": dimensions}
+    given |= {"smooth_idf": smooth_idf, "dimensions": dimensions}
     settings = (PAPER if paper else DEFAULT) | {name: v for name, v in given.items() if v is not None}
     chosen = _miner(corpus, miner, connectives)
     if isinstance(chosen, LogisticMiner) and (dimensions or 0) > len(chosen.connectives):
@@ -112,7 +110,7 @@ def _miner(corpus: Corpus, name: str | None, connectives: str | None) -> "Miner"
 @app.command()
 def show(
     word: Annotated[list[str], typer.Argument(metavar="WORD", help="A word or a connective.")],
-    vectors: Vectors = None,
+    vectors: VectorsFolder = None,
     top: Annotated[int, typer.Option("--top", "-n", min=1, help="How many of each.")] = 10,
 ) -> None:
     """Show a word's connectives and neighbours, or a connective's words."""
@@ -148,7 +146,7 @@ def train(
         list[str] | None, _option("--dev", "PATH", "To choose on. By default a fifth of the relations.")
     ] = None,
     from_format: From = None,
-    vectors: Vectors = None,
+    vectors: VectorsFolder = None,
     level: Annotated[int, typer.Option(min=1, max=3, help="The level of the senses; 1 has four.")] = 1,
     sense: Annotated[
         list[str] | None, _option("--sense", "SENSE", "Learn only these; repeatable. By default all.")
@@ -242,7 +240,7 @@ def experiment(
             "--corpus", "INPUT", "Raw text to mine, for Hellinger PCA and the curve of corpus sizes too."
         ),
     ] = None,
-    vectors: Vectors = None,
+    vectors: VectorsFolder = None,
     brown: Annotated[list[str] | None, _option("--brown", "FILE", "Brown clusters; repeatable.")] = None,
     embeddings: Annotated[
         list[str] | None,

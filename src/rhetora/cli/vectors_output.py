@@ -10,7 +10,7 @@ from rhetora.vectors.words import words
 
 if TYPE_CHECKING:
     from rhetora.vectors.senses.classifier import SenseClassifier
-    from rhetora.vectors.senses.datasets import Split
+    from rhetora.vectors.senses.datasets import Dataset
 
 
 def describe(vectors: ConnectiveVectors, word: str, top: int) -> str:
@@ -39,7 +39,7 @@ def _associations(title: str, associations: list[Association]) -> str:
     return aligned([[title, "count", "times expected"], *rows])
 
 
-def describe_training(classifier: "SenseClassifier", test: "Split | None") -> str:
+def describe_training(classifier: "SenseClassifier", test: "Dataset | None") -> str:
     from rhetora.vectors.senses.classifier import macro_f1
 
     best = classifier.best_

@@ -46,6 +46,15 @@ def compare(first: Report, second: Report, *, rounds: int = 10_000, seed: int = 
     return differences
 
 
+def score_interval(report: Report, measure: str) -> tuple[float, float]:
+    """The 95% bootstrap interval of one of a report's measures, over its documents."""
+    counts = _table(report, measure, report)
+    documents = len(counts)
+    drawn = np.random.default_rng(0).multinomial(documents, np.full(documents, 1 / documents), 10_000)
+    low, high = np.percentile(_score(np.tensordot(drawn, counts, 1)), [2.5, 97.5]).tolist()
+    return low, high
+
+
 def _table(report: Report, name: str, other: Report) -> np.ndarray:
     """Counts as (document, class, [correct, gold, predicted]), over the classes of both reports."""
     keys = sorted({*report.parts[name], *other.parts[name]})

@@ -10,11 +10,11 @@ from rhetora.evaluation.counts import Confusion
 from rhetora.vectors.experiment import figures, significance
 from rhetora.vectors.experiment.systems import BROWN, ONE_HOT_NAME, PPMI_IDF, SIGNS, TF_IDF, Result
 from rhetora.vectors.senses.classifier import macro_f1
-from rhetora.vectors.senses.datasets import Split
+from rhetora.vectors.senses.datasets import Dataset
 
 SENSES = ("Temporal", "Contingency", "Comparison", "Expansion")  # in the paper's order
 
-Row = dict[str, str | int | float]
+TableRow = dict[str, str | int | float]
 
 
 class Point(NamedTuple):
@@ -26,20 +26,18 @@ class Point(NamedTuple):
 
 @dataclass
 class Findings:
-    splits: dict[str, Split]
+    splits: dict[str, Dataset]
     coverage: dict[str, tuple[int, int]]
     diagnosis: dict[str, float]
     paper: list[Result] = field(default_factory=list)
-    with_additional: list[Result] = field(
-        default_factory=list
-    )  # the best dense one, if any; the best of ours
+    with_additional: list[Result] = field(default_factory=list)  # any best dense one, then our best
     variants: list[Result] = field(default_factory=list)
     default: Result = field(init=False)
     controls: list[Result] = field(default_factory=list)
     curve: list[Point] = field(default_factory=list)
 
     @property
-    def test(self) -> Split:
+    def test(self) -> Dataset:
         return self.splits["test"]
 
     def one_hot(self, combination: str) -> Result:
@@ -50,7 +48,7 @@ class Findings:
 
 
 def write_results(findings: Findings, folder: Path) -> None:
-    tables: dict[str, list[Row]] = {
+    tables: dict[str, list[TableRow]] = {
         "Table 2: lexicon coverage": _coverage(findings),
         "Table 3: examples": _examples(findings),
         "Table 4: the paper's systems": _table_4(findings),
@@ -90,11 +88,11 @@ def _best(results: list[Result]) -> Result:
     return max(results, key=lambda result: result.best.macro_f1)
 
 
-def _coverage(findings: Findings) -> list[Row]:
+def _coverage(findings: Findings) -> list[TableRow]:
     return [{"Representation": name, "Words": n, "OOV": oov} for name, (n, oov) in findings.coverage.items()]
 
 
-def _examples(findings: Findings) -> list[Row]:
+def _examples(findings: Findings) -> list[TableRow]:
     counts = {
         name.capitalize(): Counter(split.senses) + Counter(Total=len(split.senses))
         for name, split in findings.splits.items()
@@ -104,10 +102,10 @@ def _examples(findings: Findings) -> list[Row]:
     ]
 
 
-def _table_4(findings: Findings) -> list[Row]:
+def _table_4(findings: Findings) -> list[TableRow]:
     majority = Counter(findings.splits["train"].senses).most_common(1)[0][0]
     dev, test = findings.splits["dev"].senses, findings.test.senses
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         {
             "System": f"Always {majority}",
             "Dev": macro_f1(dev, [majority] * len(dev)),
@@ -129,7 +127,7 @@ def _table_4(findings: Findings) -> list[Row]:
     return [*rows, _scores(findings, findings.with_additional[-1], "Best connective: ")]
 
 
-def _scores(findings: Findings, result: Result, prefix: str = "") -> Row:
+def _scores(findings: Findings, result: Result, prefix: str = "") -> TableRow:
     test, best = findings.test, result.best
     gain = significance.bootstrap(test, result.predicted, findings.one_hot("concatenation").predicted)
     right = sum(gold == found for gold, found in zip(test.senses, result.predicted, strict=True))
@@ -148,10 +146,10 @@ def _highlighted(findings: Findings) -> list[Result]:
     return [findings.best_of_paper(), findings.with_additional[-1], findings.default, findings.controls[0]]
 
 
-def _table_5(findings: Findings) -> list[Row]:
+def _table_5(findings: Findings) -> list[TableRow]:
     rows = []
     for result in (findings.one_hot("concatenation"), *_highlighted(findings)):
-        row: Row = {"System": result.name}
+        row: TableRow = {"System": result.name}
         per_class = Confusion(zip(findings.test.senses, result.predicted, strict=True)).per_class()
         for sense in SENSES:
             row |= {f"{sense[:4]}. P": per_class[sense].precision, f"{sense[:4]}. F1": per_class[sense].f1}
@@ -159,28 +157,24 @@ def _table_5(findings: Findings) -> list[Row]:
     return rows
 
 
-def _significance(findings: Findings) -> list[Row]:
+def _significance(findings: Findings) -> list[TableRow]:
     rows = []
     for result in _highlighted(findings):
         for baseline in map(findings.one_hot, SIGNS):
             gain = significance.bootstrap(findings.test, result.predicted, baseline.predicted)
-            p_values = (
-                *significance.paired_tests(findings.test, result.predicted, baseline.predicted),
-                gain.p_value,
-            )
-            row: Row = {"System": result.name, "Against": baseline.name, "Gain": f"{gain.difference:+.1f}"}
-            names = ("p, t-test", "p, Wilcoxon", "p, randomisation")
-            rows.append(
-                row
-                | {
-                    name: f"{p:.4f}" if p >= 1e-4 else "under 0.0001"
-                    for name, p in zip(names, p_values, strict=True)
-                }
-            )
+            t_test, wilcoxon = significance.paired_tests(findings.test, result.predicted, baseline.predicted)
+            row: TableRow = {
+                "System": result.name,
+                "Against": baseline.name,
+                "Gain": f"{gain.difference:+.1f}",
+            }
+            for name, p in ("t-test", t_test), ("Wilcoxon", wilcoxon), ("randomisation", gain.p_value):
+                row[f"p, {name}"] = f"{p:.4f}" if p >= 1e-4 else "under 0.0001"
+            rows.append(row)
     return rows
 
 
-def _point(findings: Findings, point: Point) -> Row:
+def _point(findings: Findings, point: Point) -> TableRow:
     low, high = significance.interval(findings.test, point.result.predicted)
     return {
         "System": point.family,
@@ -193,7 +187,7 @@ def _point(findings: Findings, point: Point) -> Row:
     }
 
 
-def _markdown(rows: list[Row]) -> str:
+def _markdown(rows: list[TableRow]) -> str:
     columns = list(dict.fromkeys(name for row in rows for name in row))
     rule = ["---" if isinstance(rows[-1].get(name), str) else "--:" for name in columns]
     lines = [columns, rule, *([_cell(row.get(name, "")) for name in columns] for row in rows)]

@@ -26,14 +26,14 @@ from rhetora.vectors.experiment.systems import (
     variant_systems,
 )
 from rhetora.vectors.senses.additional import AdditionalFeatures
-from rhetora.vectors.senses.datasets import Split, read_splits
+from rhetora.vectors.senses.datasets import Dataset, read_splits
 from rhetora.vectors.senses.encoder import PAPER_PAIRS, Vectors
-from rhetora.vectors.space.building import count_samples
+from rhetora.vectors.settings import PAPER
 from rhetora.vectors.space.connective_vectors import ConnectiveVectors
+from rhetora.vectors.space.counting import count_samples
 from rhetora.vectors.space.counts import Counts
 from rhetora.vectors.space.hellinger import hellinger_pca
 from rhetora.vectors.space.pretrained import read_brown, read_embeddings
-from rhetora.vectors.space.settings import PAPER
 from rhetora.vectors.space.word_vectors import WordVectors
 from rhetora.vectors.words import words
 
@@ -154,7 +154,7 @@ def _texts(corpus: Sequence[str]) -> Iterator[str]:
     return (document.text for document in Inputs(corpus).documents())
 
 
-def _tokens(split: Split) -> list[str]:
+def _tokens(split: Dataset) -> list[str]:
     return [word for pair in split.pairs for text in (pair.arg1, pair.arg2) for word in words(text, "en")]
 
 

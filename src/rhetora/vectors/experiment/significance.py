@@ -9,30 +9,28 @@ from scipy import stats
 
 from rhetora.evaluation.counts import Confusion
 from rhetora.evaluation.report import Report
-from rhetora.evaluation.significance import Difference, compare
+from rhetora.evaluation.significance import Difference, compare, score_interval
 from rhetora.vectors.senses.classifier import macro_f1
-from rhetora.vectors.senses.datasets import Split
+from rhetora.vectors.senses.datasets import Dataset
+from rhetora.vectors.settings import PAPER
 from rhetora.vectors.space.connective_vectors import ConnectiveVectors
 from rhetora.vectors.space.counts import Counts
-from rhetora.vectors.space.settings import PAPER
 
 FOLDS = 10
 _MEASURE = "implicit_macro_f1"
 
 
-def bootstrap(test: Split, predicted: Sequence[str], baseline: Sequence[str]) -> Difference:
+def bootstrap(test: Dataset, predicted: Sequence[str], baseline: Sequence[str]) -> Difference:
     """The gain in macro-F1 over a baseline, with a 95% interval from resampling the test documents."""
     return compare(_report(test, predicted), _report(test, baseline))[_MEASURE]
 
 
-def interval(test: Split, predicted: Sequence[str]) -> tuple[float, float]:
-    """The 95% interval of macro-F1 itself: the gain over a system that is never right."""
-    classes = sorted(set(test.senses))
-    gain = bootstrap(test, predicted, [classes[classes.index(sense) - 1] for sense in test.senses])
-    return gain.low, gain.high
+def interval(test: Dataset, predicted: Sequence[str]) -> tuple[float, float]:
+    """The 95% interval of macro-F1 itself."""
+    return score_interval(_report(test, predicted), _MEASURE)
 
 
-def paired_tests(test: Split, predicted: Sequence[str], baseline: Sequence[str]) -> tuple[float, float]:
+def paired_tests(test: Dataset, predicted: Sequence[str], baseline: Sequence[str]) -> tuple[float, float]:
     """Two-sided p of the t-test and of Wilcoxon's, paired over the macro-F1 of ten stratified test folds."""
     order = np.argsort(test.senses, kind="stable")
     gold, folds = np.array(test.senses), [order[fold::FOLDS] for fold in range(min(FOLDS, len(order)))]
@@ -46,7 +44,7 @@ def paired_tests(test: Split, predicted: Sequence[str], baseline: Sequence[str])
         return float(stats.ttest_rel(first, second).pvalue), float(stats.wilcoxon(first, second).pvalue)
 
 
-def _report(test: Split, predicted: Sequence[str]) -> Report:
+def _report(test: Dataset, predicted: Sequence[str]) -> Report:
     documents: defaultdict[str, Confusion] = defaultdict(Confusion)
     for name, gold, found in zip(test.documents, test.senses, predicted, strict=True):
         documents[name][gold, found] += 1

@@ -6,10 +6,10 @@ from typing import Any
 
 from rhetora.core.senses import CLASSES
 from rhetora.vectors.senses.classifier import SenseClassifier, Trial
-from rhetora.vectors.senses.datasets import Split
+from rhetora.vectors.senses.datasets import Dataset
 from rhetora.vectors.senses.encoder import DEFAULT_PAIRS, ONE_HOT, PAPER_PAIRS, Vectors
+from rhetora.vectors.settings import DEFAULT, PAPER
 from rhetora.vectors.space.connective_vectors import ConnectiveVectors
-from rhetora.vectors.space.settings import DEFAULT, PAPER
 
 SIGNS = {"kronecker": "⊗", "concatenation": "⊕"}
 
@@ -19,7 +19,6 @@ _PPMI = PAPER | {"weighting": "ppmi"}
 _SMOOTHED = _PPMI | {"min_count": DEFAULT["min_count"], "smoothing": DEFAULT["smoothing"]}
 _UNIT = _SMOOTHED | {"unit": True}
 _FIRST = PAPER_PAIRS | {"first_words": DEFAULT_PAIRS["first_words"]}
-_EACH = PAPER_PAIRS | {"normalise_each": True}
 
 # The way from the paper's setting to the default: the settings of the vectors, and of the pairs.
 VARIANTS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
@@ -28,11 +27,7 @@ VARIANTS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "PPMI, no IDF": (_PPMI, PAPER_PAIRS),
     "Smoothed PPMI": (_SMOOTHED, PAPER_PAIRS),
     "Unit smoothed PPMI": (_UNIT, PAPER_PAIRS),
-    "Unit, per-argument vectors": (_UNIT | {"per_argument": True}, PAPER_PAIRS),
-    "Unit, each argument normalised": (_UNIT, _EACH),
     "First words": (_UNIT, _FIRST),
-    "First words, each argument normalised": (_UNIT, _FIRST | {"normalise_each": True}),
-    "First words, per-argument vectors": (_UNIT | {"per_argument": True}, _FIRST),
 }
 
 
@@ -47,9 +42,10 @@ class System:
     @property
     def name(self) -> str:
         sign = SIGNS[self.options["combination"]]
-        return f"{self.family} {sign}{' + additional features' * ('additional' in self.options)}"
+        additional = " + additional features" if "additional" in self.options else ""
+        return f"{self.family} {sign}{additional}"
 
-    def run(self, splits: Mapping[str, Split]) -> "Result":
+    def run(self, splits: Mapping[str, Dataset]) -> "Result":
         train, dev = splits["train"], splits["dev"]
         classifier = SenseClassifier(self.vectors, classes=CLASSES, **self.options)
         classifier.fit(train.pairs, train.senses, dev=(dev.pairs, dev.senses))

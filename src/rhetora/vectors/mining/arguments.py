@@ -4,7 +4,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from rhetora.vectors.mining.connectives import Match
+from rhetora.vectors.mining.connectives import Mention
 from rhetora.vectors.mining.miner import Example
 from rhetora.vectors.mining.tagger import Tagged
 
@@ -26,7 +26,7 @@ class Sentences:
         self.stops: list[int] = np.repeat(bounds[1:], np.diff(bounds)).tolist()
         self._verbs_before = [0, *accumulate(map(VERB_TAGS.__contains__, self.tags))]
 
-    def around(self, match: Match) -> tuple[int, int]:
+    def around(self, match: Mention) -> tuple[int, int]:
         """The start and end of the connective's sentence."""
         return (
             max(self.starts[match.start], match.start - MAX_ARGUMENT_WORDS),
@@ -37,7 +37,7 @@ class Sentences:
         return self._verbs_before[stop] > self._verbs_before[start]
 
 
-def across_sentences(text: Sentences, match: Match) -> Example | None:
+def across_sentences(text: Sentences, match: Mention) -> Example | None:
     """Arg1 is the sentence before. A connective in the first sentence gives no example."""
     previous_stop = text.starts[match.start]
     if previous_stop == 0:
@@ -47,13 +47,15 @@ def across_sentences(text: Sentences, match: Match) -> Example | None:
     return Example(match.connective, text.words[previous_start:previous_stop], arg2) if arg2 else None
 
 
-def within_sentence(text: Sentences, match: Match) -> Example | None:
+def within_sentence(text: Sentences, match: Mention) -> Example | None:
     """Cut the sentence in two with a verb on each side, if possible. Arg2 is the connective's side."""
     start, stop = text.around(match)
     if match.second:
         cut, fronted = match.second.start, text.tags[match.start] in SUBORDINATOR_TAGS
     elif _opens_clause(text, match, start) and (comma := _first_break(text, match.stop, stop)):
-        start, cut, fronted = match.start if text.has_verb(start, match.start) else start, comma + 1, True
+        cut, fronted = comma + 1, True
+        if text.has_verb(start, match.start):
+            start = match.start
     else:
         cut, fronted = _clause_start(text, match, start), False
     if not (text.has_verb(start, cut) and text.has_verb(cut, stop)):
@@ -64,7 +66,7 @@ def within_sentence(text: Sentences, match: Match) -> Example | None:
     return Example(match.connective, right, left) if fronted else Example(match.connective, left, right)
 
 
-def _opens_clause(text: Sentences, match: Match, start: int) -> bool:
+def _opens_clause(text: Sentences, match: Mention, start: int) -> bool:
     """Whether Arg1 is still to come: `If it rains, ...`, `..., but if it rains, ...`."""
     if not text.has_verb(start, match.start):
         return True
@@ -80,7 +82,7 @@ def _first_break(text: Sentences, start: int, stop: int) -> int | None:
     return None
 
 
-def _clause_start(text: Sentences, match: Match, start: int) -> int:
+def _clause_start(text: Sentences, match: Mention, start: int) -> int:
     """A conjunction starts its clause; an adverb's clause starts after the last break or conjunction."""
     if text.tags[match.start] != "RB" or match.stop - match.start > 1:
         return match.start
@@ -90,7 +92,7 @@ def _clause_start(text: Sentences, match: Match, start: int) -> int:
     return match.start
 
 
-def _without_connective(text: Sentences, match: Match, start: int, stop: int) -> list[str]:
+def _without_connective(text: Sentences, match: Mention, start: int, stop: int) -> list[str]:
     kept = text.words[start:stop]
     for part in (match.second, range(match.start, match.stop)):
         if part and start <= part.start < stop:

@@ -60,7 +60,7 @@ def read_connectives(path: StrPath) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-class Match(NamedTuple):
+class Mention(NamedTuple):
     """Where a connective's words stand, ends exclusive. `second` is the later part of a paired one."""
 
     connective: str
@@ -69,7 +69,7 @@ class Match(NamedTuple):
     second: range | None = None
 
 
-class Matcher:
+class ConnectiveMatcher:
     """Finds connectives from left to right: the longest first, and a pair before its first part alone."""
 
     def __init__(self, connectives: Iterable[str]) -> None:
@@ -81,7 +81,7 @@ class Matcher:
         for entries in self._by_first_word.values():
             entries.sort(key=lambda entry: (len(entry[1]), len(entry[2])), reverse=True)
 
-    def find(self, lowered: list[str], sentence_stops: Sequence[int]) -> Iterator[Match]:
+    def find(self, lowered: list[str], sentence_stops: Sequence[int]) -> Iterator[Mention]:
         """`sentence_stops[i]` is where the sentence of word `i` ends; no match goes past it."""
         by_first_word = self._by_first_word
         taken: set[int] = set()
@@ -96,7 +96,7 @@ class Matcher:
                 later = _later_part(lowered, second, stop, end, taken) if second else None
                 if later or not second:
                     taken.update(range(start + 1, stop), later or ())
-                    yield Match(name, start, stop, later)
+                    yield Mention(name, start, stop, later)
                     break
 
 

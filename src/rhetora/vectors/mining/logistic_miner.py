@@ -21,7 +21,7 @@ from rhetora.vectors.mining.arguments import (
     across_sentences,
     within_sentence,
 )
-from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, Match, Matcher, canonical
+from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, ConnectiveMatcher, Mention, canonical
 from rhetora.vectors.mining.miner import Example
 from rhetora.vectors.mining.tagger import Tagger
 from rhetora.vectors.words import english_words, prose
@@ -32,7 +32,7 @@ _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _CLAUSE_OPENERS = frozenset({"WDT", "WP", "WRB", "TO"})
 
 
-def paper_features(text: Sentences, match: Match) -> list[str]:
+def paper_features(text: Sentences, match: Mention) -> list[str]:
     """The eight features, of the connective C, the previous word P and the following word F."""
     name, start, stop = match[:3]
     tag = text.tags[start]
@@ -53,7 +53,7 @@ def paper_features(text: Sentences, match: Match) -> list[str]:
     ]
 
 
-def wide_features(text: Sentences, match: Match) -> list[str]:
+def wide_features(text: Sentences, match: Mention) -> list[str]:
     """The eight features, and where the nearest verbs stand."""
     name, tag = match.connective, text.tags[match.start]
     start, stop = text.around(match)
@@ -97,7 +97,7 @@ FEATURE_SETS = {"paper": paper_features, "wide": wide_features}
 
 
 @dataclass
-class Judge:
+class LinearJudge:
     """A binary logistic regression over named features."""
 
     weights: dict[str, float]
@@ -115,8 +115,8 @@ class MinerModel:
     """
 
     tagger: Tagger
-    discourse_use: Judge
-    same_sentence: Judge
+    discourse_use: LinearJudge
+    same_sentence: LinearJudge
     judged: list[str]
     features: str
 
@@ -131,7 +131,7 @@ class MinerModel:
     def load(cls, folder: StrPath = SHIPPED) -> "MinerModel":
         config = read_manifest(folder, "miner").settings
         with reading(folder), np.load(Path(folder) / "weights.npz") as arrays:
-            judges = {name: Judge(**judge) for name, judge in storage.unpack(arrays["judges"]).items()}
+            judges = {name: LinearJudge(**judge) for name, judge in storage.unpack(arrays["judges"]).items()}
             return cls(
                 Tagger.from_arrays(arrays), **judges, judged=config["judged"], features=config["features"]
             )
@@ -171,8 +171,8 @@ class LogisticMiner:
         return f"logistic-{digest.hexdigest()[:12]}"
 
     @cached_property
-    def _matcher(self) -> Matcher:
-        return Matcher(self.connectives)
+    def _matcher(self) -> ConnectiveMatcher:
+        return ConnectiveMatcher(self.connectives)
 
     def mine(self, texts: Sequence[str]) -> Iterator[Example]:
         model = self.model

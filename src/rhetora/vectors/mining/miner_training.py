@@ -11,14 +11,14 @@ from sklearn.metrics import f1_score
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.vectors.mining.arguments import VERB_TAGS, Sentences
-from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, Matcher
-from rhetora.vectors.mining.logistic_miner import FEATURE_SETS, Judge, MinerModel
+from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, ConnectiveMatcher
+from rhetora.vectors.mining.logistic_miner import FEATURE_SETS, LinearJudge, MinerModel
 from rhetora.vectors.mining.tagger import Tagged, Tagger
 from rhetora.vectors.mining.tagger_training import Annotated, annotate, train_tagger
-from rhetora.vectors.senses.logistic import STRENGTHS
+from rhetora.vectors.settings import STRENGTHS
 
 
-class _Candidate(NamedTuple):
+class _JudgedMention(NamedTuple):
     connective: str
     features: list[str]
     discourse_use: bool
@@ -41,7 +41,7 @@ def train_miner(
         raise InputError(f"no feature set is called {features!r}; choose from {', '.join(FEATURE_SETS)}")
     splits = [[annotate(document) for document in split] for split in (train, dev)]
     tagger = tagger or train_tagger(splits[0])
-    matcher = Matcher(connectives)
+    matcher = ConnectiveMatcher(connectives)
     training, tuning = (list(_candidates(split, _tag(tagger, split), matcher, features)) for split in splits)
     return MinerModel(
         tagger,
@@ -65,14 +65,14 @@ def score_miner(
     pairs = list(zip(corpus, tagged, strict=True))
     tags = [pair for item, found in pairs for pair in zip(item.gold.tags, found.tags, strict=True)]
     bounds = [(set(item.gold.bounds[1:-1]), set(found.bounds[1:-1])) for item, found in pairs]
+    starts_agreed = sum(len(gold & found) for gold, found in bounds)
+    starts_in_all = sum(len(gold) + len(found) for gold, found in bounds)
     scores: dict[str, Any] = {
         "tag_accuracy": np.mean([gold == found for gold, found in tags]),
         "verb_accuracy": np.mean([(gold in VERB_TAGS) == (found in VERB_TAGS) for gold, found in tags]),
-        "sentence_f1": 2
-        * sum(len(a & b) for a, b in bounds)
-        / max(1, sum(len(a) + len(b) for a, b in bounds)),
+        "sentence_f1": 2 * starts_agreed / max(1, starts_in_all),
     }
-    candidates = list(_candidates(corpus, tagged, Matcher(connectives), model.features))
+    candidates = list(_candidates(corpus, tagged, ConnectiveMatcher(connectives), model.features))
     for task in ("discourse_use", "same_sentence"):
         rows, gold = _task(candidates, task)
         found = np.array([getattr(model, task).accepts(row) for row in rows])
@@ -86,8 +86,8 @@ def _tag(tagger: Tagger, corpus: Sequence[Annotated]) -> list[Tagged]:
 
 
 def _candidates(
-    corpus: Sequence[Annotated], tagged: Sequence[Tagged], matcher: Matcher, features: str
-) -> Iterator[_Candidate]:
+    corpus: Sequence[Annotated], tagged: Sequence[Tagged], matcher: ConnectiveMatcher, features: str
+) -> Iterator[_JudgedMention]:
     """A match is a discourse use if it starts inside an annotated connective."""
     for item, layers in zip(corpus, tagged, strict=True):
         text = Sentences(layers)
@@ -104,10 +104,10 @@ def _candidates(
                 first, stop = np.searchsorted(item.offsets, [relation.arg1[0].start, relation.arg1[-1].end])
                 same_sentence = bool(stop > text.starts[match.start] and first < text.stops[match.start])
             described = FEATURE_SETS[features](text, match)
-            yield _Candidate(match.connective, described, relation is not None, same_sentence)
+            yield _JudgedMention(match.connective, described, relation is not None, same_sentence)
 
 
-def _task(candidates: Sequence[_Candidate], task: str) -> tuple[list[list[str]], np.ndarray]:
+def _task(candidates: Sequence[_JudgedMention], task: str) -> tuple[list[list[str]], np.ndarray]:
     asked = [candidate for candidate in candidates if getattr(candidate, task) is not None]
     labels = np.array([getattr(candidate, task) for candidate in asked])
     if len(set(labels)) < 2:
@@ -115,7 +115,9 @@ def _task(candidates: Sequence[_Candidate], task: str) -> tuple[list[list[str]],
     return [candidate.features for candidate in asked], labels
 
 
-def _fit_judge(training: Sequence[_Candidate], tuning: Sequence[_Candidate], task: str) -> Judge:
+def _fit_judge(
+    training: Sequence[_JudgedMention], tuning: Sequence[_JudgedMention], task: str
+) -> LinearJudge:
     (rows, labels), (dev_rows, dev_labels) = _task(training, task), _task(tuning, task)
     vectoriser = DictVectorizer()
     design = vectoriser.fit_transform(dict.fromkeys(row, 1) for row in rows)
@@ -123,4 +125,6 @@ def _fit_judge(training: Sequence[_Candidate], tuning: Sequence[_Candidate], tas
     models = [LogisticRegression(C=strength, max_iter=1000).fit(design, labels) for strength in STRENGTHS]
     best = max(models, key=lambda model: model.score(dev_design, dev_labels))
     weights = zip(vectoriser.feature_names_, best.coef_[0].round(3).tolist(), strict=True)
-    return Judge({name: weight for name, weight in weights if weight}, round(float(best.intercept_[0]), 3))
+    return LinearJudge(
+        {name: weight for name, weight in weights if weight}, round(float(best.intercept_[0]), 3)
+    )

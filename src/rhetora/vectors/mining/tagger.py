@@ -82,14 +82,7 @@ class Tagger:
         self._describe = lru_cache(maxsize=150_000)(self._description)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Tagger, (
-            list(self.features),
-            list(self.tags),
-            self.weights,
-            self.bias,
-            self.usual_tags,
-            self.lemmas,
-        )
+        return Tagger.from_arrays, (self.arrays(),)
 
     def arrays(self) -> dict[str, np.ndarray]:
         return {

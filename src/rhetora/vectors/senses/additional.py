@@ -11,7 +11,7 @@ from rhetora.vectors.mining.arguments import VERB_TAGS
 from rhetora.vectors.mining.logistic_miner import shipped_model
 from rhetora.vectors.mining.tagger import Tagged
 from rhetora.vectors.senses.lexicons import Lexicon, read_polarity, read_tags, read_verb_classes
-from rhetora.vectors.senses.pair import Pair
+from rhetora.vectors.senses.pair import ArgumentPair
 from rhetora.vectors.words import english_words, prose
 
 _NEGATIONS = frozenset({"not", "n't", "no", "never", "neither", "nor", "without", "hardly"})
@@ -58,7 +58,7 @@ class AdditionalFeatures:
             read_tags(inquirer) if inquirer else {},
         )
 
-    def describe(self, pairs: Sequence[Pair]) -> list[set[str]]:
+    def describe(self, pairs: Sequence[ArgumentPair]) -> list[set[str]]:
         """The names of each pair's features, all of which are binary."""
         tagged = shipped_model().tagger.tag(
             [english_words(prose(text)) for pair in pairs for text in pair[:2]]

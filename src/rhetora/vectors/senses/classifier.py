@@ -21,16 +21,17 @@ from rhetora.store.manifest import Manifest, read_manifest, reading, writing
 from rhetora.vectors import storage
 from rhetora.vectors.senses.additional import AdditionalFeatures
 from rhetora.vectors.senses.encoder import DEFAULT_PAIRS, PairEncoder, Vectors
-from rhetora.vectors.senses.logistic import PENALTIES, STRENGTHS, Fit, regularisation_path
+from rhetora.vectors.senses.logistic import PENALTIES, Fit, regularisation_path
 from rhetora.vectors.senses.matrices import SideBySide
-from rhetora.vectors.senses.pair import Pair, Pairs, as_pairs
+from rhetora.vectors.senses.pair import ArgumentPair, Pairs, as_pairs
+from rhetora.vectors.settings import STRENGTHS
 from rhetora.vectors.space.connective_vectors import ConnectiveVectors
 from rhetora.vectors.space.word_vectors import WordVectors
 
 CUTOFFS = (1, 2, 5, 10, 15, 20)
 HELD_OUT = 5  # without a development set, one in so many examples of each sense
 
-_ENCODING = ("combination", "normalise_each", "first_words")
+_ENCODING = ("combination", "first_words")
 
 
 class Trial(NamedTuple):
@@ -44,8 +45,8 @@ class Trial(NamedTuple):
     macro_f1: float
 
 
-class _Labelled(NamedTuple):
-    pairs: list[Pair]
+class _SensePairs(NamedTuple):
+    pairs: list[ArgumentPair]
     senses: list[str]
 
 
@@ -69,7 +70,6 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
         vectors: Vectors | str | Sequence[Vectors | str] | None = None,
         *,
         combination: str = DEFAULT_PAIRS["combination"],
-        normalise_each: bool = DEFAULT_PAIRS["normalise_each"],
         first_words: float = DEFAULT_PAIRS["first_words"],
         additional: AdditionalFeatures | None = None,
         penalties: Sequence[str] = PENALTIES,
@@ -80,7 +80,6 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
     ) -> None:
         self.vectors = vectors
         self.combination = combination
-        self.normalise_each = normalise_each
         self.first_words = first_words
         self.additional = additional
         self.penalties = penalties
@@ -166,11 +165,15 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
     def load(cls, folder: StrPath) -> "SenseClassifier":
         path = Path(folder)
         config = read_manifest(folder, "classifier").settings
-        is_table = read_manifest(path / "vectors", "vectors", "table").kind == "table"
-        kind = WordVectors if is_table else ConnectiveVectors
+        inner = read_manifest(path / "vectors", "vectors", "table")
+        kind = WordVectors if inner.kind == "table" else ConnectiveVectors
         with reading(folder), np.load(path / "weights.npz") as arrays:
+            encoding = config["encoding"]
+            each = encoding.pop("normalise_each", False) and encoding["combination"] == "concatenation"
+            if each or inner.settings.get("settings", {}).get("per_argument"):
+                raise ModelError(f"{folder}: uses per_argument or normalise_each, now gone; train it again")
             vectors, lexicons = kind.load(path / "vectors"), storage.unpack(arrays["lexicons"])
-            options = {**config["encoding"], "additional": lexicons and AdditionalFeatures(**lexicons)}
+            options = {**encoding, "additional": lexicons and AdditionalFeatures(**lexicons)}
             self = cls(vectors, calibrate=config["calibrate"], **options)
             self.best_, self.classes_ = Trial(**config["chosen"]), np.array(config["senses"])
             self.encoder_ = PairEncoder(vectors, cutoff=self.best_.cutoff, **options).prepare([])
@@ -182,7 +185,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def _search(
-        self, training: _Labelled, tuning: _Labelled
+        self, training: _SensePairs, tuning: _SensePairs
     ) -> Iterator[tuple[Trial, PairEncoder, Fit, np.ndarray]]:
         vectors: Any = ConnectiveVectors.load() if self.vectors is None else self.vectors
         options = {name: getattr(self, name) for name in (*_ENCODING, "additional")}
@@ -202,7 +205,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
                         trial = Trial(index, summed.arg1.shape[1], cutoff, penalty, model.strength, figure)
                         yield trial, encoder, model, scores
 
-    def _check(self, training: _Labelled, tuning: _Labelled) -> None:
+    def _check(self, training: _SensePairs, tuning: _SensePairs) -> None:
         seen = set(training.senses)
         if missing := [name for name in self.classes if name not in seen]:
             raise InputError(f"there is no training example of {' or '.join(missing)}")
@@ -220,7 +223,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
         if set(self.penalties) - set(PENALTIES) or min(self.strengths) <= 0:
             raise InputError(f"penalties must be among {PENALTIES}, and strengths above 0")
 
-    def _labels(self, examples: _Labelled) -> np.ndarray:
+    def _labels(self, examples: _SensePairs) -> np.ndarray:
         return np.searchsorted(self.classes_, examples.senses)
 
     def _sharpness(self, scores: np.ndarray, truth: np.ndarray) -> float:
@@ -243,15 +246,15 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
         return encoder.design(encoder.sum(as_pairs(pairs)))
 
 
-def _labelled(pairs: Pairs, senses: Sequence[str]) -> _Labelled:
-    examples = _Labelled(as_pairs(pairs), list(map(str, senses)))
+def _labelled(pairs: Pairs, senses: Sequence[str]) -> _SensePairs:
+    examples = _SensePairs(as_pairs(pairs), list(map(str, senses)))
     if len(examples.pairs) != len(examples.senses):
         raise InputError(f"there are {len(examples.pairs):,} pairs but {len(examples.senses):,} senses")
     return examples
 
 
-def _hold_out(examples: _Labelled) -> tuple[_Labelled, _Labelled]:
-    training, tuning = _Labelled([], []), _Labelled([], [])
+def _hold_out(examples: _SensePairs) -> tuple[_SensePairs, _SensePairs]:
+    training, tuning = _SensePairs([], []), _SensePairs([], [])
     seen: Counter[str] = Counter()
     for pair, sense in zip(*examples, strict=True):
         seen[sense] += 1

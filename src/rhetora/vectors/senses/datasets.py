@@ -12,28 +12,28 @@ from rhetora.core.relation_sets import consolidate
 from rhetora.core.senses import sense_at
 from rhetora.formats.corpus import SPLITS, has_splits, read_annotated
 from rhetora.formats.gum import read_gum
-from rhetora.vectors.senses.pair import Pair
+from rhetora.vectors.senses.pair import ArgumentPair
 from rhetora.vectors.senses.parses import Parse, find_parses
 
 
 @dataclass
-class Split:
+class Dataset:
     """Pairs, the sense of each, and the id of the document that each comes from."""
 
-    pairs: list[Pair] = field(default_factory=list)
+    pairs: list[ArgumentPair] = field(default_factory=list)
     senses: list[str] = field(default_factory=list)
     documents: list[str] = field(default_factory=list)
 
-    def only(self, senses: Sequence[str]) -> "Split":
+    def only(self, senses: Sequence[str]) -> "Dataset":
         kept = [index for index, sense in enumerate(self.senses) if sense in senses]
-        return Split(*([column[index] for index in kept] for column in vars(self).values()))
+        return Dataset(*([column[index] for index in kept] for column in vars(self).values()))
 
 
 def implicit_relations(
     documents: Iterable[Document], *, level: int = 1, parses: dict[str, Path] | None = None
-) -> Split:
+) -> Dataset:
     """Each implicit relation with its first sense, cut to `level` levels. `parses` is from `find_parses`."""
-    split = Split()
+    split = Dataset()
     for document in documents:
         relations = consolidate(document.relations).filter(type="implicit")
         name = str(document.id)
@@ -44,13 +44,13 @@ def implicit_relations(
             arguments = (relation.arg1, relation.arg2)
             texts = [" ".join(piece.text for piece in argument) for argument in arguments]
             rules = [parse.rules(argument) if parse else frozenset() for argument in arguments]
-            split.pairs.append(Pair(texts[0], texts[1], rules[0], rules[1]))
+            split.pairs.append(ArgumentPair(texts[0], texts[1], rules[0], rules[1]))
             split.senses.append(sense_at(str(relation.sense), level))
             split.documents.append(name)
     return split
 
 
-def read_splits(folder: StrPath, *, level: int = 1, parses: StrPath | None = None) -> dict[str, Split]:
+def read_splits(folder: StrPath, *, level: int = 1, parses: StrPath | None = None) -> dict[str, Dataset]:
     """The train, dev and test relations of a copy of GUM, or of a folder of PDTB-2 `wsj_SSNN.pipe` files."""
     trees = None if parses is None else find_parses(parses)
     if not has_splits(folder):
@@ -65,7 +65,7 @@ def read_splits(folder: StrPath, *, level: int = 1, parses: StrPath | None = Non
 
 def read_training(
     inputs: Sequence[StrPath], dev: Sequence[StrPath] = (), *, format: str | None = None, level: int = 1
-) -> dict[str, Split]:
+) -> dict[str, Dataset]:
     """A corpus's own splits if it has them, or else everything in `inputs` as `train`, and `dev`."""
     if len(inputs) == 1 and not dev and has_splits(inputs[0]):
         return read_splits(inputs[0], level=level)

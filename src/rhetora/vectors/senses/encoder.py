@@ -14,25 +14,24 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from rhetora.core.errors import InputError
 from rhetora.vectors.senses.additional import AdditionalFeatures
 from rhetora.vectors.senses.matrices import (
-    Block,
+    Columns,
     Kronecker,
     SideBySide,
     concatenate,
     frequent_columns,
     keep_columns,
     sparse_kronecker,
-    unit_rows,
 )
-from rhetora.vectors.senses.pair import Pair, Pairs, as_pairs
+from rhetora.vectors.senses.pair import ArgumentPair, Pairs, as_pairs
 from rhetora.vectors.space.connective_vectors import ConnectiveVectors
-from rhetora.vectors.space.word_vectors import Matrix, WordVectors
+from rhetora.vectors.space.word_vectors import Matrix, WordVectors, unit_rows
 from rhetora.vectors.words import first_word, words
 
 Vectors = ConnectiveVectors | WordVectors
 
 ONE_HOT = "one-hot"
 COMBINATIONS = ("concatenation", "kronecker")
-PAPER_PAIRS: dict[str, Any] = {"combination": "concatenation", "normalise_each": False, "first_words": 0.0}
+PAPER_PAIRS: dict[str, Any] = {"combination": "concatenation", "first_words": 0.0}
 # The best on GUM's development set.
 DEFAULT_PAIRS: dict[str, Any] = PAPER_PAIRS | {"combination": "kronecker", "first_words": 0.25}
 
@@ -51,9 +50,9 @@ class Summed(NamedTuple):
 class PairEncoder(TransformerMixin, BaseEstimator):
     """Sums each argument's word vectors, combines the two sums and scales the result to length 1.
 
-    `vectors` may be `"one-hot"`, for the words of the training pairs. `normalise_each` scales the two sums
-    before they are combined. `first_words`, if not 0, adds the vector of each argument's first word, at that
-    length. Sparse and additional features that occur in fewer than `cutoff` training pairs are dropped.
+    `vectors` may be `"one-hot"`, for the words of the training pairs. `first_words`, if not 0, adds the
+    vector of each argument's first word, at that length. Sparse and additional features that occur in fewer
+    than `cutoff` training pairs are dropped.
     """
 
     def __init__(
@@ -61,14 +60,12 @@ class PairEncoder(TransformerMixin, BaseEstimator):
         vectors: Vectors | str = ONE_HOT,
         *,
         combination: str = DEFAULT_PAIRS["combination"],
-        normalise_each: bool = DEFAULT_PAIRS["normalise_each"],
         first_words: float = DEFAULT_PAIRS["first_words"],
         additional: AdditionalFeatures | None = None,
         cutoff: int = 1,
     ) -> None:
         self.vectors = vectors
         self.combination = combination
-        self.normalise_each = normalise_each
         self.first_words = first_words
         self.additional = additional
         self.cutoff = cutoff
@@ -81,7 +78,7 @@ class PairEncoder(TransformerMixin, BaseEstimator):
         """One row for each pair. A pair without any known word or feature has a row of zeros."""
         return self.design(self.sum(as_pairs(pairs))).written_out()
 
-    def prepare(self, pairs: Sequence[Pair]) -> "PairEncoder":
+    def prepare(self, pairs: Sequence[ArgumentPair]) -> "PairEncoder":
         """The first half of `fit`: settle the word vectors."""
         if self.combination not in COMBINATIONS:
             raise InputError(f"no combination is called {self.combination!r}; choose from {COMBINATIONS}")
@@ -107,29 +104,21 @@ class PairEncoder(TransformerMixin, BaseEstimator):
         self.additional_ = WordVectors.one_hot(names)
         return self
 
-    def sum(self, pairs: Sequence[Pair]) -> Summed:
+    def sum(self, pairs: Sequence[ArgumentPair]) -> Summed:
         vectors = self.vectors_
-        bags = [[_bag(pair[side], vectors.tokeniser) for pair in pairs] for side in (0, 1)]  # type: ignore[arg-type]
-        tables = vectors.at("arg1"), vectors.at("arg2")
-        most = (
-            MAX_PAIRED_WORDS
-            if self.combination == "kronecker" and sparse.issparse(tables[0].matrix)
-            else None
-        )
-        arg1, arg2 = (
-            table.sums([bag[:most] for bag in side]) for table, side in zip(tables, bags, strict=True)
-        )
-        firsts = [
-            vectors.at(place).sums(list(map(first_word, side)))
-            for place, side in zip(("first1", "first2"), bags, strict=True)
-            if self.first_words
-        ]
+        table = vectors.at(None)
+        bags1 = [_bag(pair.arg1, vectors.tokeniser) for pair in pairs]
+        bags2 = [_bag(pair.arg2, vectors.tokeniser) for pair in pairs]
+        most = MAX_PAIRED_WORDS if self.combination == "kronecker" and sparse.issparse(table.matrix) else None
+        arg1, arg2 = (table.sums([bag[:most] for bag in bags]) for bags in (bags1, bags2))
+        places = {"first1": bags1, "first2": bags2} if self.first_words else {}
+        firsts = [vectors.at(place).sums(list(map(first_word, bags))) for place, bags in places.items()]
         return Summed(arg1, arg2, firsts, self.additional.describe(pairs) if self.additional else None)
 
     def design(self, summed: Summed) -> SideBySide:
         """The rows of `transform`, with no Kronecker product of dense vectors written out."""
         columns = iter(self.columns_)
-        blocks: list[Block] = []
+        blocks: list[Columns] = []
         for block, length in zip(self._blocks(summed), (1, self.first_words, self.first_words), strict=False):
             kept = keep_columns(block, next(columns)) if sparse.issparse(block) else block
             blocks.append(kept if isinstance(kept, Kronecker) else unit_rows(kept, length))
@@ -137,19 +126,17 @@ class PairEncoder(TransformerMixin, BaseEstimator):
             blocks.append(unit_rows(self.additional_.sums([sorted(names) for names in summed.additional])))
         return SideBySide(blocks)
 
-    def _blocks(self, summed: Summed) -> list[Block]:
-        left, right = summed.arg1, summed.arg2
-        if self.normalise_each or self.combination == "kronecker":
-            left, right = unit_rows(left), unit_rows(right)
+    def _blocks(self, summed: Summed) -> list[Columns]:
         if self.combination == "concatenation":
-            return [concatenate(left, right), *summed.first_words]
+            return [concatenate(summed.arg1, summed.arg2), *summed.first_words]
+        left, right = unit_rows(summed.arg1), unit_rows(summed.arg2)
         product = Kronecker if isinstance(left, np.ndarray) else sparse_kronecker
         return [product(left, right), *summed.first_words]
 
 
 def _bag(text: str, tokeniser: str) -> tuple[str, ...]:
     """A grid meets each text many times, so those of a sentence or two are remembered."""
-    return (_remembered if len(text) < 1000 else _remembered.__wrapped__)(text, tokeniser)
+    return _remembered(text, tokeniser) if len(text) < 1000 else tuple(words(text, tokeniser))
 
 
 @lru_cache(maxsize=40_000)

@@ -13,8 +13,9 @@ import numpy as np
 from scipy.linalg.blas import saxpy
 from scipy.special import log_softmax
 
+from rhetora.vectors.settings import STRENGTHS
+
 PENALTIES = ("l2", "l1")
-STRENGTHS = (0.001, 0.005, 0.01, 0.1, 0.5, 1, 5, 10, 100)
 
 MAX_STEPS = 300
 TOLERANCE = 1e-4  # of the objective's relative fall over `_MEMORY` steps

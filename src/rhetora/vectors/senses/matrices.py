@@ -11,7 +11,7 @@ from rhetora.vectors.space.word_vectors import Matrix
 
 
 class Kronecker(LinearOperator):
-    """Row `i` is the Kronecker product of `left[i]` and `right[i]`."""
+    """TableRow `i` is the Kronecker product of `left[i]` and `right[i]`."""
 
     def __init__(self, left: np.ndarray, right: np.ndarray) -> None:
         super().__init__(np.float32, (len(left), left.shape[1] * right.shape[1]))
@@ -32,13 +32,13 @@ class Kronecker(LinearOperator):
         return (self.left[:, :, None] * self.right[:, None, :]).reshape(self.shape)
 
 
-Block: TypeAlias = Matrix | Kronecker
+Columns: TypeAlias = Matrix | Kronecker
 
 
 class SideBySide(LinearOperator):
     """The columns of several blocks."""
 
-    def __init__(self, blocks: Sequence[Block]) -> None:
+    def __init__(self, blocks: Sequence[Columns]) -> None:
         self.blocks = blocks
         self._transposed = [block.T for block in blocks]
         self._edges = np.cumsum([block.shape[1] for block in blocks])
@@ -65,19 +65,12 @@ class SideBySide(LinearOperator):
         return np.hstack(blocks)
 
 
-def unit_rows(matrix: Matrix, length: float = 1.0) -> Matrix:
-    """Each row scaled to an L2 norm of `length`. A zero row stays zero."""
-    norms = np.sqrt((matrix * matrix).sum(axis=1))
-    scaled = matrix * (length / np.where(norms > 0, norms, 1)).astype(np.float32)[:, None]
-    return scaled if isinstance(scaled, np.ndarray) else scaled.tocsr()
-
-
 def concatenate(left: Matrix, right: Matrix) -> Matrix:
     return np.hstack([left, right]) if isinstance(left, np.ndarray) else sparse.hstack([left, right], "csr")
 
 
 def sparse_kronecker(left: sparse.csr_array, right: sparse.csr_array) -> sparse.csr_array:
-    """Row-wise, with every one of the product's columns, however many: only `keep_columns` may follow."""
+    """TableRow-wise, with every one of the product's columns, however many: only `keep_columns` may follow."""
     left_sizes, right_sizes = np.diff(left.indptr).astype(np.int64), np.diff(right.indptr)
     repeats = right_sizes.repeat(left_sizes)
     from_left = np.arange(left.nnz).repeat(repeats)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rhetora.core.errors import InputError
 
 
-class Pair(NamedTuple):
+class ArgumentPair(NamedTuple):
     """Two texts and, where there are parses, the production rules inside each."""
 
     arg1: str
@@ -15,15 +15,15 @@ class Pair(NamedTuple):
     rules2: frozenset[str] = frozenset()
 
 
-Pairs = Iterable[Pair | Sequence[str]]
+Pairs = Iterable[ArgumentPair | Sequence[str]]
 
 
-def as_pairs(pairs: Pairs) -> list[Pair]:
+def as_pairs(pairs: Pairs) -> list[ArgumentPair]:
     found = []
     for pair in pairs:
-        if not isinstance(pair, Pair):
+        if not isinstance(pair, ArgumentPair):
             if isinstance(pair, str) or len(pair) != 2 or not all(isinstance(text, str) for text in pair):
                 raise InputError(f"expected a pair of texts, not {pair!r:.60}")
-            pair = Pair(pair[0], pair[1])
+            pair = ArgumentPair(pair[0], pair[1])
         found.append(pair)
     return found

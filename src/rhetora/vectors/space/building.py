@@ -1,53 +1,20 @@
-"""Mining and counting a corpus on the corpus runner's workers."""
+"""The sum of counts that `rhetora vectors build` keeps while it runs."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
-from zlib import crc32
+from typing import Any
 
-from rhetora.core.document import Document
-from rhetora.core.errors import InputError, LanguageError
+from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
 from rhetora.corpus.sinks import Refusal
-from rhetora.corpus.workers import batched, check_jobs, map_batches
 from rhetora.store.manifest import require_free
-from rhetora.text.language import detect
-from rhetora.uses.words import WordCounter
-from rhetora.vectors.mining.logistic_miner import LogisticMiner
-from rhetora.vectors.mining.miner import Miner
-from rhetora.vectors.space.counts import Counts, Tally, count_batch
+from rhetora.vectors.space.connective_vectors import ConnectiveVectors
+from rhetora.vectors.space.counts import Counts, RunningCounts
 from rhetora.vectors.space.settings import check_settings
-
-R = TypeVar("R")
-
-Texts = Iterable[str | Document]
-
-BATCH_SIZE = 600_000  # characters: the tagger's work for each distinct word is shared by a whole batch
-
-
-@dataclass
-class Counting:
-    """What a worker does with a batch. With `english_only`, a text in another language is an error."""
-
-    miner: Miner
-    english_only: bool = False
-
-    def __call__(self, batch: Sequence[str | Document]) -> Counts:
-        texts = list(map(_text, batch))
-        if self.english_only and "th" in map(detect, texts):
-            raise LanguageError("the text is in Thai: build Thai vectors with --lang th")
-        counts = count_batch(list(self.miner.mine(texts)), self.miner.tokeniser)
-        counts.corpus_words = sum(map(WordCounter(), texts))
-        return counts
 
 
 class Build:
-    """The sum that `vectors build` keeps: it survives an interruption, and becomes the saved vectors.
-
-    `earlier` counts are added at the end.
-    """
+    """Survives an interruption, and becomes the saved vectors. `earlier` counts are added at the end."""
 
     def __init__(
         self, output: StrPath, tokeniser: str, settings: Mapping[str, Any], earlier: Sequence[Counts] = ()
@@ -55,8 +22,8 @@ class Build:
         check_settings(settings)
         require_free(output)
         self._output, self._tokeniser, self._settings = output, tokeniser, settings
-        self._earlier = sum(earlier, Tally(tokeniser).counts())
-        self._total = Tally(tokeniser)
+        self._earlier = sum(earlier, RunningCounts(tokeniser).counts())
+        self._total = RunningCounts(tokeniser)
         self.result: Counts | None = None
 
     def add(self, part: Counts) -> None:
@@ -66,12 +33,10 @@ class Build:
         self._total.counts(ordered=False).write(path, compress=False)
 
     def restore(self, path: Path) -> None:
-        self._total = Tally(self._tokeniser)
+        self._total = RunningCounts(self._tokeniser)
         self._total.add(Counts.read(path))
 
     def finish(self) -> None:
-        from rhetora.vectors.space.connective_vectors import ConnectiveVectors
-
         self._total.add(self._earlier)
         self.result = self._total.counts()
         try:
@@ -79,59 +44,3 @@ class Build:
         except InputError as error:  # resuming would end the same way, so nothing is kept for it
             raise Refusal(f"{self._output}: not built: {error}") from error
         vectors.save(self._output)
-
-
-def count(
-    texts: Texts, *, miner: Miner | None = None, jobs: int | None = 1, scheduler: str | None = None
-) -> Counts:
-    """Mine and count a stream of documents, by default with the shipped English miner."""
-    miner = miner or LogisticMiner()
-    total = Tally(miner.tokeniser)
-    for counts in map_texts(Counting(miner), texts, jobs=jobs, scheduler=scheduler):
-        total.add(counts)
-    return total.counts()
-
-
-def count_samples(
-    texts: Texts, *, halvings: int, miner: Miner | None = None, jobs: int | None = 1
-) -> list[Counts]:
-    """From one pass, the counts of nested samples of the documents, each about twice the last, up to all."""
-    miner = miner or LogisticMiner()
-    shares = [Tally(miner.tokeniser) for _ in range(halvings + 1)]
-    for parts in map_texts(partial(_count_shares, Counting(miner), halvings), texts, jobs=jobs):
-        for share, counts in zip(shares, parts, strict=True):
-            share.add(counts)
-    total, samples = Tally(miner.tokeniser), []
-    for share in shares:
-        total.add(share.counts())
-        samples.append(total.counts())
-    return samples
-
-
-def _count_shares(counting: Counting, halvings: int, texts: list[str]) -> list[Counts]:
-    shares: list[list[str]] = [[] for _ in range(halvings + 1)]
-    for text in texts:
-        shares[(crc32(text.encode(errors="replace")) % 2**halvings).bit_length()].append(text)
-    return list(map(counting, shares))
-
-
-def map_texts(
-    function: Callable[[list[str]], R], texts: Texts, *, jobs: int | None = 1, scheduler: str | None = None
-) -> Iterator[R]:
-    """What `function` gives for each batch of the texts."""
-    check_jobs(jobs)
-    batches = batched(as_texts(texts), len, BATCH_SIZE)
-    return (result for _, result in map_batches(function, batches, jobs=jobs, scheduler=scheduler))
-
-
-def as_texts(texts: Texts) -> Iterator[str]:
-    if isinstance(texts, str | Document):
-        raise InputError("expected many texts, not one: put it in a list")
-    return map(_text, texts)
-
-
-def _text(item: str | Document) -> str:
-    text = item.text if isinstance(item, Document) else item
-    if not isinstance(text, str):
-        raise InputError(f"expected a text or a Document, not {type(item).__name__}")
-    return text

@@ -13,12 +13,11 @@ from rhetora.core.files import StrPath
 from rhetora.store.catalogue import find_vectors
 from rhetora.store.manifest import Manifest, read_manifest, reading, writing
 from rhetora.vectors.mining.connectives import canonical
-from rhetora.vectors.senses.matrices import unit_rows
-from rhetora.vectors.space.building import Texts, as_texts, count
+from rhetora.vectors.settings import DEFAULT, PAPER, check_settings
+from rhetora.vectors.space.counting import Texts, as_texts, count
 from rhetora.vectors.space.counts import Counts
-from rhetora.vectors.space.settings import DEFAULT, PAPER, check_settings
 from rhetora.vectors.space.weighting import weigh
-from rhetora.vectors.space.word_vectors import Matrix, WordVectors
+from rhetora.vectors.space.word_vectors import Matrix, WordVectors, unit_rows
 from rhetora.vectors.words import words
 
 PCA_DIMENSIONS = (50, 10, 5, 2)
@@ -37,8 +36,8 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
     """Word vectors with one dimension for each connective.
 
     `weighting`, `smoothing` and `smooth_idf` are those of `weighting.weigh`. A word seen fewer than
-    `min_count` times has no vector. `unit` scales each word's vector to length 1. With `per_argument`,
-    Arg1 and Arg2 have vectors of their own. `dimensions` keeps that many principal components.
+    `min_count` times has no vector. `unit` scales each word's vector to length 1. `dimensions`
+    keeps that many principal components.
     """
 
     def __init__(
@@ -49,7 +48,6 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
         smoothing: float = DEFAULT["smoothing"],
         smooth_idf: bool = DEFAULT["smooth_idf"],
         unit: bool = DEFAULT["unit"],
-        per_argument: bool = DEFAULT["per_argument"],
         dimensions: int | None = None,
     ) -> None:
         self.weighting = weighting
@@ -57,7 +55,6 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
         self.smoothing = smoothing
         self.smooth_idf = smooth_idf
         self.unit = unit
-        self.per_argument = per_argument
         self.dimensions = dimensions
 
     @classmethod
@@ -120,17 +117,17 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
         return self.at(None)
 
     def at(self, place: str | None) -> WordVectors:
-        """The vectors for words in one of `counts.PLACES`."""
-        if place in ("arg1", "arg2") and not self.per_argument:
-            place = None
+        """The vectors from the first words of one argument, `first1` or `first2`; with None, `table`."""
         counts = self.counts
         # Copies share `tables_`, and may differ in their settings.
         key = (place, self.weighting, self.min_count, self.smoothing, self.smooth_idf, self.unit)
         if key not in self.tables_:
             self.tables_[key] = self._weighted(counts, place)
-        if self.dimensions and (*key, self.dimensions) not in self.tables_:
+        if not self.dimensions:
+            return self.tables_[key]
+        if (*key, self.dimensions) not in self.tables_:
             self.tables_[*key, self.dimensions] = self.tables_[key].reduced(self.dimensions)
-        return self.tables_[(*key, self.dimensions) if self.dimensions else key]
+        return self.tables_[*key, self.dimensions]
 
     def __getitem__(self, word: str) -> np.ndarray:
         return self.table[self._spelling(word)]
@@ -177,6 +174,7 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
         path = find_vectors(folder)
         config = read_manifest(path, "vectors").settings
         with reading(path):
+            config["settings"].pop("per_argument", None)  # of format 1; it did not change `table`
             return cls(**config["settings"]).fit(Counts.read(path / "counts.npz"))
 
     def __sklearn_clone__(self) -> "ConnectiveVectors":

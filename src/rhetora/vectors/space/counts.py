@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
@@ -20,8 +20,6 @@ from rhetora.vectors.words import first_word
 # An argument's first word is counted both in the argument and on its own.
 PLACES = ("arg1", "arg2", "first1", "first2")
 
-_EXAMPLES_AT_ONCE = 20_000
-
 
 @dataclass(eq=False, repr=False)
 class Counts:
@@ -37,14 +35,6 @@ class Counts:
     tokeniser: str = "en"
     corpus_words: int = 0
 
-    @classmethod
-    def from_examples(cls, examples: Iterable[Example], *, tokeniser: str = "en") -> "Counts":
-        """Count a stream of any length."""
-        total, examples = Tally(tokeniser), iter(examples)
-        while batch := list(islice(examples, _EXAMPLES_AT_ONCE)):
-            total.add(count_batch(batch, tokeniser))
-        return total.counts()
-
     def frequencies(self, *places: str) -> sparse.csr_array:
         """(words, connectives), summed over `places`. The default, both arguments, is the paper's F."""
         wanted = np.array([[place in (places or ("arg1", "arg2"))] for place in PLACES], dtype=np.int64)
@@ -52,7 +42,7 @@ class Counts:
         return sparse.csr_array(self.matrix @ chooser).sorted_indices()
 
     def __add__(self, other: "Counts") -> "Counts":
-        total = Tally(self.tokeniser)
+        total = RunningCounts(self.tokeniser)
         total.add(self)
         total.add(other)
         return total.counts()
@@ -122,7 +112,7 @@ def count_batch(examples: Sequence[Example], tokeniser: str) -> Counts:
     return Counts(list(words), list(connectives), matrix, np.bincount(columns), tokeniser)
 
 
-class Tally:
+class RunningCounts:
     """A running sum of counts. What waits to be merged never outgrows the sum itself by much."""
 
     def __init__(self, tokeniser: str) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from rhetora.core.errors import InputError
-from rhetora.vectors.space.building import Texts, map_texts
+from rhetora.vectors.space.counting import Texts, map_texts
 from rhetora.vectors.space.word_vectors import WordVectors
 from rhetora.vectors.words import words
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from rhetora.vectors.space.settings import check_settings
+from rhetora.vectors.settings import check_settings
 
 
 def weigh(
@@ -45,4 +45,4 @@ def inverse_document_frequency(frequencies: np.ndarray, *, smooth: bool = False)
     The paper's equation 3 divides by the summed frequency instead, which contradicts its Table 1.
     """
     ratio = frequencies.shape[1] / np.maximum(np.count_nonzero(frequencies, axis=1), 1)
-    return np.log(ratio + smooth).astype(np.float32)
+    return np.log(1 + ratio if smooth else ratio).astype(np.float32)

@@ -17,8 +17,15 @@ from rhetora.vectors import storage
 Matrix: TypeAlias = np.ndarray | sparse.csr_array
 
 
+def unit_rows(matrix: Matrix, length: float = 1.0) -> Matrix:
+    """Each row scaled to an L2 norm of `length`. A zero row stays zero."""
+    norms = np.sqrt((matrix * matrix).sum(axis=1))
+    scaled = matrix * (length / np.where(norms > 0, norms, 1)).astype(np.float32)[:, None]
+    return scaled if isinstance(scaled, np.ndarray) else scaled.tocsr()
+
+
 class WordVectors:
-    """Row `i` of `matrix` is the vector of `words[i]`. One-hot and cluster vectors are sparse."""
+    """TableRow `i` of `matrix` is the vector of `words[i]`. One-hot and cluster vectors are sparse."""
 
     def __init__(self, words: Sequence[str], matrix: Matrix, *, tokeniser: str = "en") -> None:
         if matrix.ndim != 2 or matrix.shape[0] != len(words):
@@ -54,7 +61,7 @@ class WordVectors:
     def __repr__(self) -> str:
         return f"WordVectors({len(self):,} words, {self.width:,} dimensions)"
 
-    def at(self, place: str) -> "WordVectors":
+    def at(self, place: str | None) -> "WordVectors":
         """The vectors for words in one of `counts.PLACES`: the same for all."""
         return self
 
@@ -74,7 +81,8 @@ class WordVectors:
         if not 0 < dimensions <= self.width:
             raise InputError(f"dimensions must be from 1 to {self.width}, not {dimensions}")
         rows = np.zeros((len(self), dimensions), dtype=np.float32)
-        if (possible := min(dimensions, len(self) - 1)) > 0:
+        possible = min(dimensions, len(self) - 1)
+        if possible > 0:
             rows[:, :possible] = PCA(possible, random_state=0).fit_transform(self.matrix)
         return WordVectors(self.words, rows, tokeniser=self.tokeniser)
 

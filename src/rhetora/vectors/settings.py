@@ -6,6 +6,7 @@ from typing import Any
 from rhetora.core.errors import InputError
 
 WEIGHTINGS = ("ppmi-idf", "tf-idf", "ppmi", "pmi", "tf")
+STRENGTHS = (0.001, 0.005, 0.01, 0.1, 0.5, 1, 5, 10, 100)  # the paper's grid for C
 
 PAPER: dict[str, Any] = {
     "weighting": "ppmi-idf",
@@ -13,7 +14,6 @@ PAPER: dict[str, Any] = {
     "smoothing": 0.0,
     "smooth_idf": False,
     "unit": False,
-    "per_argument": False,
 }
 
 # The best on GUM's development set.

@@ -1,0 +1,14 @@
+from .mining.logistic_miner import LogisticMiner as LogisticMiner
+from .mining.miner import Example as Example
+from .mining.miner import Miner as Miner
+from .mining.miner import ParserMiner as ParserMiner
+from .senses.additional import AdditionalFeatures as AdditionalFeatures
+from .senses.classifier import SenseClassifier as SenseClassifier
+from .senses.encoder import PairEncoder as PairEncoder
+from .space.connective_vectors import ConnectiveVectors as ConnectiveVectors
+from .space.counting import count as count
+from .space.counts import Counts as Counts
+from .space.hellinger import hellinger_pca as hellinger_pca
+from .space.pretrained import read_brown as read_brown
+from .space.pretrained import read_embeddings as read_embeddings
+from .space.word_vectors import WordVectors as WordVectors
