@@ -10,6 +10,7 @@ its first use, which downloads its encoder. Needs the package `build`, git, and 
 import argparse
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -100,6 +101,7 @@ class Environment:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
+            start_new_session=True,
         )
 
 
@@ -155,7 +157,8 @@ def check_first_use(environment: Environment) -> None:
     victim = environment.start(*ACCURATE, sealed=False, cache=True)
     while victim.poll() is None and not any(cache.glob("*/.*.partial/*")):
         time.sleep(0.05)
-    victim.kill()
+    if victim.poll() is None:
+        os.killpg(victim.pid, signal.SIGKILL)  # with the child that exports
     killed = finish(victim)
     check(killed.returncode < 0 and not any(cache.glob("*/model")), "a killed use caches no model", killed)
 

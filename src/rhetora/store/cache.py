@@ -4,8 +4,10 @@ import hashlib
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
+from rhetora import __version__
 from rhetora.core.errors import ModelError, require_extra
 from rhetora.core.files import atomic
 from rhetora.store.catalogue import ModelChoice
@@ -26,39 +28,40 @@ def export_folder(folder: Path) -> Path:
     """Where a neural model's ONNX graphs belong: in its own folder, or else in the user's cache."""
     if any(folder.glob("*.onnx")) or not (folder / WEIGHTS).exists():
         return folder
-    from importlib.metadata import version
-
     from platformdirs import user_cache_path
 
-    return user_cache_path("rhetora", appauthor=False) / f"{version('rhetora')}-{digest(folder)}" / "model"
+    return user_cache_path("rhetora", appauthor=False) / f"{__version__}-{digest(folder)}" / "model"
 
 
 def exported(model: ModelChoice) -> Path:
-    """`export_folder`, filled now if need be. Raises `ModelError` if the export fails."""
+    """`export_folder`, filled now if need be. Raises `ModelError` if the export fails.
+
+    A child process does the work, so torch and its gigabytes are gone before parsing starts.
+    """
     cached = export_folder(model.folder)
     if not cached.is_dir():
         needed = "torch", "transformers", "onnx", "safetensors"
         require_extra("accurate", f"the first use of {model.name}", *needed)
-        try:
-            _export_once(model, cached)
-        except OSError as error:
-            raise ModelError(f"{cached.parent}: cannot cache {model.name}: {error.strerror}") from error
+        command = [sys.executable, "-P", "-m", "rhetora.training.first_use", str(model.folder), str(cached)]
+        child = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+        if child.returncode:
+            cause = child.stdout.decode(errors="replace").strip().rpartition("\n")[2]
+            raise ModelError(cause or f"{model.name}: its export stopped with status {child.returncode}")
     return cached
 
 
-def _export_once(model: ModelChoice, cached: Path) -> None:
-    """A child process does the work, so torch and its gigabytes are gone before parsing starts."""
+def fill_once(cached: Path, fill: Callable[[Path], None]) -> None:
+    """Make a folder of the cache, whole or not at all. Of several processes, one works and the rest wait."""
     from filelock import FileLock
 
-    cached.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(cached.parent / "lock"):
-        if cached.is_dir():  # another process made it while this one waited
-            return
-        for abandoned in cached.parent.glob(".*.partial"):
-            shutil.rmtree(abandoned)
-        with atomic(cached) as scratch:
-            command = [sys.executable, "-P", "-m", "rhetora.training.first_use", model.folder, scratch]
-            child = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
-            if child.returncode:
-                cause = child.stdout.decode(errors="replace").strip().rpartition("\n")[2]
-                raise ModelError(cause or f"{model.name}: its export stopped with status {child.returncode}")
+    try:
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(cached.parent / "lock"):
+            if cached.is_dir():
+                return
+            for abandoned in cached.parent.glob(".*.partial"):
+                shutil.rmtree(abandoned)
+            with atomic(cached) as scratch:
+                fill(scratch)
+    except OSError as error:
+        raise ModelError(f"{cached.parent}: cannot cache the model: {error.strerror}") from error

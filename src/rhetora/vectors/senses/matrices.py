@@ -70,7 +70,7 @@ def concatenate(left: Matrix, right: Matrix) -> Matrix:
 
 
 def sparse_kronecker(left: sparse.csr_array, right: sparse.csr_array) -> sparse.csr_array:
-    """TableRow-wise, with every one of the product's columns, however many: only `keep_columns` may follow."""
+    """Row-wise, with every one of the product's columns, however many: only `keep_columns` may follow."""
     left_sizes, right_sizes = np.diff(left.indptr).astype(np.int64), np.diff(right.indptr)
     repeats = right_sizes.repeat(left_sizes)
     from_left = np.arange(left.nnz).repeat(repeats)

@@ -8,9 +8,9 @@ from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
 from rhetora.corpus.sinks import Refusal
 from rhetora.store.manifest import require_free
+from rhetora.vectors.settings import check_settings
 from rhetora.vectors.space.connective_vectors import ConnectiveVectors
 from rhetora.vectors.space.counts import Counts, RunningCounts
-from rhetora.vectors.space.settings import check_settings
 
 
 class Build:
