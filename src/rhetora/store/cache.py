@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from rhetora import __version__
 from rhetora.core.errors import ModelError, require_extra
 from rhetora.core.files import atomic
 from rhetora.store.catalogue import ModelChoice
@@ -28,9 +27,11 @@ def export_folder(folder: Path) -> Path:
     """Where a neural model's ONNX graphs belong: in its own folder, or else in the user's cache."""
     if any(folder.glob("*.onnx")) or not (folder / WEIGHTS).exists():
         return folder
+    from importlib.metadata import version
+
     from platformdirs import user_cache_path
 
-    return user_cache_path("rhetora", appauthor=False) / f"{__version__}-{digest(folder)}" / "model"
+    return user_cache_path("rhetora", appauthor=False) / f"{version('rhetora')}-{digest(folder)}" / "model"
 
 
 def exported(model: ModelChoice) -> Path:

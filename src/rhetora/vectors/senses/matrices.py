@@ -11,7 +11,7 @@ from rhetora.vectors.space.word_vectors import Matrix
 
 
 class Kronecker(LinearOperator):
-    """TableRow `i` is the Kronecker product of `left[i]` and `right[i]`."""
+    """Row `i` is the Kronecker product of `left[i]` and `right[i]`."""
 
     def __init__(self, left: np.ndarray, right: np.ndarray) -> None:
         super().__init__(np.float32, (len(left), left.shape[1] * right.shape[1]))

@@ -25,7 +25,7 @@ def unit_rows(matrix: Matrix, length: float = 1.0) -> Matrix:
 
 
 class WordVectors:
-    """TableRow `i` of `matrix` is the vector of `words[i]`. One-hot and cluster vectors are sparse."""
+    """Row `i` of `matrix` is the vector of `words[i]`. One-hot and cluster vectors are sparse."""
 
     def __init__(self, words: Sequence[str], matrix: Matrix, *, tokeniser: str = "en") -> None:
         if matrix.ndim != 2 or matrix.shape[0] != len(words):
