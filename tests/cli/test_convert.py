@@ -50,7 +50,7 @@ def test_inputs_of_one_name_keep_their_own_outputs(command, cases):
         Path("in", folder).mkdir(parents=True)
         shutil.copy(cases / case, f"in/{folder}/tree.rs3")
     assert command("convert", "in", "--to", "dis", "-o", "out").status == 0
-    assert [len(rhetora.read(f"out/{name}.dis").edus) for name in ("tree", "tree-2")] == [1, 5]
+    assert [len(rhetora.read(f"out/{name}.dis").edus) for name in ("a_tree", "b_tree")] == [1, 5]
     assert "-o FOLDER/" in command("convert", "in", "-o", "both.dis").err
 
 

@@ -63,7 +63,9 @@ def test_a_bad_document_is_named_and_recorded_and_the_run_goes_on(write_records,
     form = Form(extension=".json", json_lines=True)
     assert write("c.jsonl", "out", raising(InputError("no good"), "d1"), form, jobs=jobs) == (3, 1)
     error = "c.jsonl, line 2 (id d1): no good"
-    assert Path("out").read_text() == f"d0\n{json.dumps({'id': 'd1', 'error': error})}\nd2\n"
+    assert (
+        Path("out").read_text() == f"d0\n{json.dumps({'id': 'd1', 'file': 'c.jsonl', 'error': error})}\nd2\n"
+    )
     assert capsys.readouterr().err == f"rhetora: {error}\n"
 
 
@@ -197,6 +199,16 @@ def test_resume_keeps_the_names_in_a_folder(write_records):
     interrupt("c.jsonl c.jsonl", "out/")
     write("c.jsonl c.jsonl", "out/", resume=True)
     assert listing("out") == sorted(f"d{n}{twin}.txt" for n in range(60) for twin in ("", "-2"))
+
+
+def test_resume_writes_again_the_files_that_have_gone(write_records):
+    write_records("c.jsonl", 60)
+    interrupt("c.jsonl", "out/")
+    Path("out/d1.txt").unlink()
+    Path("out/d2.txt").write_text("Corrected.")
+    assert write("c.jsonl", "out/", raising(SystemExit, "d0"), resume=True) == (60, 0)
+    assert (Path("out/d1.txt").read_text(), Path("out/d2.txt").read_text()) == ("d1\n", "Corrected.")
+    assert len(listing("out")) == 60
 
 
 def test_resume_refuses_another_input_or_model_and_keeps_the_work(write_records):

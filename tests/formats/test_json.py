@@ -144,7 +144,8 @@ def test_a_bad_record_is_refused_with_its_name_and_the_cause(changes, message):
 )
 def test_every_layout_of_a_file(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
-    assert [to_record(document) for document in formats.read_many(tmp_path / name)] == [RECORD] * 2
+    expected = RECORD | {"source": str(tmp_path / name)}
+    assert [to_record(document) for document in formats.read_many(tmp_path / name)] == [expected] * 2
 
 
 def test_lines_are_read_lazily_and_a_bad_one_is_named():

@@ -57,7 +57,7 @@ def test_chunk(command, corpus, ferry, thai):
 def test_features_open_in_pandas(command, corpus, tmp_path):
     assert command("features", corpus, "-o", tmp_path / "out.csv")[0] == 0
     frame = pandas.read_csv(tmp_path / "out.csv")
-    assert list(frame) == [*COLUMNS["document"], "meta"]
+    assert list(frame) == ["id", "file", *COLUMNS["document"][1:], "year", "meta"]
     assert list(frame.id) == ["ferry", "สวน", "'=empty"]
     assert list(frame.edus) == [5, 4, 0]
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")

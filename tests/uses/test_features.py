@@ -9,7 +9,7 @@ from strategies import documents
 
 import rhetora
 from rhetora import Document, InputError
-from rhetora.uses.csv_rows import csv_header, csv_rows
+from rhetora.uses.csv_rows import CsvLayout
 from rhetora.uses.features import COLUMNS
 
 
@@ -81,10 +81,11 @@ def test_a_file_without_sentences(cases):
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-2+3", "@SUM(A1)", " =A1", "\t=A1", "\r\n=A1", "＝A1"])
 def test_no_cell_is_a_formula(text):
+    layout = CsvLayout(["a", "b"])
     frame = pandas.read_csv(
-        io.StringIO(csv_header(["a", "b"]) + csv_rows([{"a": text, "b": -1.5}], {"=": 1}))
+        io.StringIO(layout.header() + layout.rows([{"a": text, "b": -1.5}], Document("", meta={"=": 1})))
     )
-    assert frame.shape == (1, 3)
+    assert frame.shape == (1, 5)
     assert frame.a[0].startswith("'")
     assert (frame.b[0], frame.meta[0]) == (-1.5, '{"=": 1}')
 

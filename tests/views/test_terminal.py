@@ -100,7 +100,7 @@ def test_lines_fit_and_keep_every_character(doc, width):
 
 
 def test_printable():
-    assert printable("a\x1b[31m\tb\r\n\u202ec\x9b") == "a\ufffd[31m b  c\ufffd"
+    assert printable("a\x1b[31m\tb\r\n\u202ec\x9b") == "a b  c\ufffd"
     assert printable("می\u200cروم 👩\u200d🔬") == "می\u200cروم 👩\u200d🔬"
 
 

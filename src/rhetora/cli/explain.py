@@ -1,13 +1,12 @@
 """`rhetora explain`."""
 
-import json
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format
+from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, json_line
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
 from rhetora.text.typeset import printable
@@ -53,4 +52,4 @@ def _as_text(document: Document, *, pipeline: "ThaiPipeline") -> str:
 def _as_json(document: Document, *, pipeline: "ThaiPipeline") -> str:
     from rhetora.thai.explain import explain
 
-    return json.dumps(explain(document, pipeline=pipeline).to_dict(), ensure_ascii=False) + "\n"
+    return json_line(document, explain(document, pipeline=pipeline).to_dict())

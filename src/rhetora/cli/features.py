@@ -8,7 +8,6 @@ import typer
 from rhetora.cli.listings import JSON_LINES, chosen_format, csv_form, json_line
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
-from rhetora.uses.csv_rows import csv_rows
 from rhetora.uses.features import COLUMNS, Level
 
 app = typer.Typer()
@@ -25,11 +24,7 @@ def features(
     if chosen_format(corpus.job, to, ["csv", "json"]) == "json":
         corpus.write(partial(_as_json, per=per), JSON_LINES)
     else:
-        corpus.write(partial(_as_csv, per=per), csv_form(COLUMNS[per]))
-
-
-def _as_csv(document: Document, *, per: Level) -> str:
-    return csv_rows(document.features(per=per), document.meta)
+        corpus.write(partial(Document.features, per=per), csv_form(COLUMNS[per]))
 
 
 def _as_json(document: Document, *, per: Level) -> str:

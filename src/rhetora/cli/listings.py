@@ -10,7 +10,6 @@ from rhetora.core.errors import InputError
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form
 from rhetora.formats.json_writer import to_line
-from rhetora.uses.csv_rows import csv_header
 
 TEXT = Form(extension=".txt", separator="\n")
 JSON_LINES = Form(extension=".jsonl", json_lines=True)
@@ -24,7 +23,8 @@ _EXTENSIONS = {
 
 
 def csv_form(columns: Sequence[str]) -> Form:
-    return Form(extension=".csv", header=csv_header(columns), byte_order_mark=True)
+    """The form for a task that gives each document's rows, as mappings with these keys."""
+    return Form(extension=".csv", columns=tuple(columns), byte_order_mark=True)
 
 
 def chosen_format(job: Job, to: str | None, choices: Sequence[str]) -> str:
@@ -42,5 +42,12 @@ def chosen_format(job: Job, to: str | None, choices: Sequence[str]) -> str:
 
 
 def json_line(document: Document, fields: dict[str, Any]) -> str:
-    """A line with the document's id, then `fields`, then the other fields of its input record."""
-    return to_line({"id": document.id, **fields, **({"meta": document.meta} if document.meta else {})})
+    """A line with the document's id and file, then `fields`, then the other fields of its input record."""
+    return to_line(
+        {
+            "id": document.id,
+            "file": document.source,
+            **fields,
+            **({"meta": document.meta} if document.meta else {}),
+        }
+    )

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from rhetora import __version__
-from rhetora.core.errors import RhetoraError, on_warning
+from rhetora.core.errors import RhetoraError, lack_of_memory, on_warning
 from rhetora.corpus.progress import say
 
 COMMANDS = {
@@ -50,6 +50,11 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = 1
     except OSError as error:
         say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        status = 1
+    except Exception as error:
+        if not (message := lack_of_memory(error)):
+            raise
+        say(message)
         status = 1
     _settle_stdout()
     sys.exit(status)

@@ -149,7 +149,7 @@ class Corpus:
         return Parser(model, lang=self.lang, threads=threads, senses=senses)
 
     def write(
-        self, task: Callable[[Document], Rendered], form: Form, *, prepare: Prepare | None = with_tree
+        self, task: Callable[[Document], Any], form: Form, *, prepare: Prepare | None = with_tree
     ) -> None:
         """Write `task(prepare(parser, document))` for each document. Both run in workers, and are pickled."""
         job = self.job

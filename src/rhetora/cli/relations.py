@@ -11,7 +11,7 @@ from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, csv_form, json
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
 from rhetora.uses.concordance import COLUMNS, Query, listing, record, row
-from rhetora.uses.csv_rows import csv_rows
+from rhetora.uses.csv_rows import Rows
 
 app = typer.Typer()
 
@@ -46,7 +46,7 @@ def relations(
     if format == "json":
         corpus.write(partial(_as_json, query=query), JSON_LINES, prepare=Parser.with_relations)
     elif format == "csv":
-        corpus.write(partial(_as_csv, query=query), csv_form(COLUMNS), prepare=Parser.with_relations)
+        corpus.write(partial(_as_rows, query=query), csv_form(COLUMNS), prepare=Parser.with_relations)
     else:
         width = (
             shutil.get_terminal_size().columns if corpus.job.output is None and sys.stdout.isatty() else None
@@ -58,8 +58,8 @@ def _as_table(document: Document, *, query: Query, width: int | None) -> str:
     return listing(document, query.find(document), width=width)
 
 
-def _as_csv(document: Document, *, query: Query) -> str:
-    return csv_rows((row(document, relation) for relation in query.find(document)), document.meta)
+def _as_rows(document: Document, *, query: Query) -> Rows:
+    return [row(document, relation) for relation in query.find(document)]
 
 
 def _as_json(document: Document, *, query: Query) -> str:

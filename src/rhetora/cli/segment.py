@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,6 +11,9 @@ from rhetora.cli.rendering import output_name, rendering
 from rhetora.core.document import Document
 from rhetora.corpus.sinks import Form
 from rhetora.text.typeset import one_line
+
+if TYPE_CHECKING:
+    from rhetora.parser import Parser
 
 app = typer.Typer()
 
@@ -25,14 +28,26 @@ def segment(
     ] = None,
 ) -> None:
     """Cut each document into elementary discourse units: one a line, with a blank line between documents."""
-    from rhetora.parser import Parser
-
     corpus.job.options = replace(corpus.job.options, for_parsing=True)
     if (to or Path(output_name(corpus.job)).suffix[1:] or "text").lower() in ("text", "txt"):
-        corpus.write(_lines, Form(extension=".txt", separator="\n"), prepare=Parser.segment)
+        corpus.write(_lines, Form(extension=".txt", separator="\n"), prepare=_segmented)
     else:
-        corpus.write(*rendering(corpus.job, to, default="json"), prepare=Parser.segment)
+        corpus.write(*rendering(corpus.job, to, default="json"), prepare=_segmented)
+
+
+def _segmented(parser: "Parser", document: Document) -> Document:
+    """A chosen model cuts the text again, where the EDUs of a stored analysis leave it nothing to do."""
+    if parser.model and document.edus:
+        document = replace(
+            document, edus=[], tree=None, sentences=[] if document.model else document.sentences
+        )
+    return parser.segment(document)
 
 
 def _lines(document: Document) -> str:
-    return "".join(f"{one_line(edu.text)}\n" for edu in document.edus)
+    """Each EDU and, after a tab, its page, row or times if the source has any."""
+    lines = []
+    for edu in document.edus:
+        place = str(document.place(edu.start, edu.end))
+        lines.append(f"{one_line(edu.text)}\t{place}\n" if place else f"{one_line(edu.text)}\n")
+    return "".join(lines)

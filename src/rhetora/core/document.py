@@ -78,7 +78,7 @@ class Document:
     relations: Relations = field(default_factory=Relations)
     meta: dict[str, Any] = field(default_factory=dict)
     tokens: list[Token] = field(default_factory=list)
-    source: str | None = None  # the file that it was read from
+    source: str | None = field(default=None, compare=False)  # the file that it was read from
     origins: list[Origin] = field(default_factory=list)
     markdown: bool | None = None  # whether the text is; None leaves that to its content
 

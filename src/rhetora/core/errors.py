@@ -48,6 +48,14 @@ def on_warning(listener: Callable[[RhetoraWarning], object]) -> Iterator[None]:
         _listener.reset(token)
 
 
+def lack_of_memory(error: Exception) -> str | None:
+    """A plain message if the error says that memory ran out. ONNX Runtime and torch have their own types."""
+    signs = ("bad_alloc", "bad allocation", "Failed to allocate memory", "can't allocate memory")
+    if isinstance(error, MemoryError) or any(sign in str(error) for sign in signs):
+        return "ran out of memory; use fewer --jobs, or cut the text into shorter documents"
+    return None
+
+
 def require_extra(extra: str, purpose: str, *modules: str) -> None:
     """Stop with the install command unless every one of the top-level `modules` is installed."""
     if missing := [module for module in modules if find_spec(module) is None]:

@@ -4,7 +4,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rhetora.core.errors import InputError
@@ -15,19 +15,23 @@ MAX_FILE_BYTES = 100_000_000
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    """The text in `data`, without a byte order mark and with its line endings untouched."""
-    try:
-        text: str | None = data.decode(encoding or "utf-8-sig")
-    except (
-        UnicodeDecodeError
-    ):  # never a guess for valid UTF-8: the detector takes some of it for Windows-1252
-        from charset_normalizer import from_bytes
+    """The text in `data`, without a byte order mark and with its line endings untouched.
 
-        match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252", "cp874"]).best()
-        text = None if match is None else str(match)
-    if text is None or "\0" in text:
-        raise InputError(f"{name}: not text in UTF-8, UTF-16, Windows-1252 or Windows-874")
-    return text
+    Without an `encoding`, what is not valid UTF-8 is detected. An `InputError` starts with `name`.
+    """
+    with suppress(UnicodeError):
+        if "\0" not in (text := data.decode(encoding or "utf-8")):
+            return text.removeprefix("\ufeff")
+    if encoding:
+        raise InputError(f"{name}: not text in {encoding}; give another --encoding")
+    from chardet import EncodingEra, detect
+
+    # With the code pages of DOS and the old Mac, four times as many short texts come out wrong.
+    eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO
+    found = detect(data, encoding_era=eras, max_bytes=len(data), prefer_superset=True, no_match_encoding=None)
+    if not found["encoding"]:
+        raise InputError(f"{name}: not text, or in an encoding that --encoding has to name")
+    return decode(data, name, found["encoding"])
 
 
 def require_path(path: StrPath) -> None:
@@ -55,8 +59,8 @@ def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def read_text(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> str:
-    return decode(read_bytes(path, limit=limit), str(path))
+def read_text(path: StrPath, *, limit: int = MAX_FILE_BYTES, encoding: str | None = None) -> str:
+    return decode(read_bytes(path, limit=limit), str(path), encoding)
 
 
 @contextmanager

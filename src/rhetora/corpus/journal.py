@@ -1,9 +1,10 @@
 """What an unfinished run has done, kept on disk so that it can be resumed."""
 
 import json
+import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS checkpoint (state TEXT);
     CREATE TABLE IF NOT EXISTS names (name TEXT PRIMARY KEY, uses INTEGER) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS failures (message TEXT);
+    CREATE TABLE IF NOT EXISTS files (document INTEGER, name TEXT, path BLOB);
     COMMIT;
 """
 
@@ -40,7 +42,7 @@ class Checkpoint:
 class Journal:
     """A folder for a run's unfinished files, with a database of its progress.
 
-    Names and failures count only once `save` has committed them with a checkpoint. The database is locked
+    Its rows count only once `save` has committed them with a checkpoint. The database is locked
     for as long as the process lives, so two runs never share an output.
     """
 
@@ -76,7 +78,8 @@ class Journal:
 
     def clear(self) -> None:
         self._database.executescript(
-            "BEGIN; DELETE FROM checkpoint; DELETE FROM names; DELETE FROM failures; COMMIT;"
+            "BEGIN; DELETE FROM checkpoint; DELETE FROM names; "
+            "DELETE FROM failures; DELETE FROM files; COMMIT;"
         )
 
     def claim(self, name: str) -> int:
@@ -85,6 +88,16 @@ class Journal:
             "INSERT INTO names VALUES (?, 1) ON CONFLICT (name) DO UPDATE SET uses = uses + 1", (name,)
         )
         return int(self._database.execute("SELECT uses FROM names WHERE name = ?", (name,)).fetchone()[0])
+
+    def add_files(self, document: int, name: str, paths: Iterable[Path]) -> None:
+        """Note the finished files of the document with this number, and the name that it got."""
+        rows = ((document, name, os.fsencode(path.absolute())) for path in paths)
+        self._database.executemany("INSERT INTO files VALUES (?, ?, ?)", rows)
+
+    def lost(self) -> dict[int, str]:
+        """The number and name of each document one of whose finished files has gone."""
+        rows = self._database.execute("SELECT document, name, path FROM files")
+        return {document: name for document, name, path in rows if not Path(os.fsdecode(path)).exists()}
 
     def add_failure(self, message: str) -> None:
         self._database.execute("INSERT INTO failures VALUES (?)", (printable(message),))

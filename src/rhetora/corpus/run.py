@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -13,9 +13,9 @@ from typing import NamedTuple, TypeVar
 from rhetora.core.errors import InputError, RhetoraError
 from rhetora.corpus.journal import Checkpoint, Journal, JournalError
 from rhetora.corpus.progress import ProgressBar, say
-from rhetora.corpus.sinks import Refusal, Sink, encode
+from rhetora.corpus.sinks import Refusal, Sink, encode, place_files
 from rhetora.corpus.tasks import Outcome, killed
-from rhetora.corpus.workers import batched, map_batches
+from rhetora.corpus.workers import Batch, batched, map_batches
 from rhetora.formats.inputs import Inputs
 from rhetora.formats.items import Item, Pause
 from rhetora.formats.json_writer import to_line
@@ -84,10 +84,11 @@ class Run:
     ) -> Tally:
         self._journal = journal
         items = chain(self._peeked, self._items)
-        self._begin(journal, items)
+        lost = self._begin(journal, items)
         try:
             with closing(make_sink()) as sink:
                 sink.start(self._state.sink)
+                self._redo(lost, work, sink)
                 self._save(sink)
                 self._pump(work, sink, items, progress=True)
                 if self._worth_finishing:
@@ -116,8 +117,11 @@ class Run:
         """A run in which every document failed leaves an earlier output alone."""
         return self._state.failed < self._state.done or not self._state.failed
 
-    def _begin(self, journal: Journal, items: Iterator[Item | Pause]) -> None:
-        """Take up the unfinished run, by passing over the documents that it did, or clear it away."""
+    def _begin(self, journal: Journal, items: Iterator[Item | Pause]) -> list[tuple[str, Item]]:
+        """Take up the unfinished run, by passing over the documents that it did, or clear it away.
+
+        Gives those whose files have gone, each with the name that it got.
+        """
         earlier = journal.load()
         if earlier is None or not self.resume:
             if earlier and earlier.done and not self.force:
@@ -126,12 +130,15 @@ class Run:
                     "add --resume to finish it, or --force to start again"
                 )
             journal.clear()
-            return
+            return []
         keys = {**earlier.settings, **self.settings}
         changed = [key for key in keys if earlier.settings.get(key) != self.settings.get(key)]
-        if not changed:
-            for item in islice((item for item in items if not isinstance(item, Pause)), earlier.done):
-                self._digest.update(item.mark + b"\n")
+        names, lost = journal.lost(), []
+        done = islice((item for item in items if not isinstance(item, Pause)), 0 if changed else earlier.done)
+        for number, item in enumerate(done):
+            self._digest.update(item.mark + b"\n")
+            if number in names:
+                lost.append((names[number], item))
         if changed or self._digest.hexdigest() != earlier.digest:
             raise InputError(
                 f"{self.output}: cannot resume, as the unfinished run had another "
@@ -140,6 +147,32 @@ class Run:
         self._state, self._saved = earlier, earlier.done
         for message in journal.failures():
             say(message)
+        return lost
+
+    def _redo(self, lost: list[tuple[str, Item]], work: Work, sink: Sink) -> None:
+        if not lost:
+            return
+        say(f"{self.output}: the files of {len(lost):,} finished documents have gone, and are written again")
+        batches = batched((item for _, item in lost), lambda item: item.size, self.batch_size)
+        with closing(self._mapped(work, batches)) as done:
+            outcomes = (outcome for _, own in done for outcome in own)
+            for (name, _), outcome in zip(lost, outcomes, strict=True):
+                if outcome.error:
+                    raise RhetoraError(outcome.error)
+                files = sink.files(name, outcome.result)
+                place_files({path: data for path, data in files.items() if not path.exists()}, force=False)
+
+    def _mapped(
+        self, work: Work, batches: Iterator[Batch[Item]]
+    ) -> Generator[tuple[list[Item], list[Outcome]], None, None]:
+        return map_batches(
+            work,
+            batches,
+            jobs=self.jobs,
+            scheduler=self.scheduler,
+            batch_size=self.batch_size,
+            on_death=killed,
+        )
 
     def _pump(self, work: Work, sink: Sink, items: Iterator[Item | Pause], progress: bool) -> None:
         positions: deque[int] = deque()  # how far the input had been read at each item in hand
@@ -149,15 +182,7 @@ class Run:
             positions.append(self.inputs.position)
             return item.size
 
-        batches = batched(items, weigh, self.batch_size)
-        done = map_batches(
-            work,
-            batches,
-            jobs=self.jobs,
-            scheduler=self.scheduler,
-            batch_size=self.batch_size,
-            on_death=killed,
-        )
+        done = self._mapped(work, batched(items, weigh, self.batch_size))
         bar = ProgressBar(self.inputs.size, wanted=progress)
         with closing(done), closing(bar):
             for batch, outcomes in self._saving_if_stopped(done, sink):
@@ -190,7 +215,7 @@ class Run:
                 say(f"warning: {message}")
         error = outcome.error
         if outcome.result is not None:
-            error = sink.add(str(outcome.id), outcome.result)
+            error = sink.add(self._state.done, str(outcome.id), outcome.result)
         if error:
             sink.flush()
             say(error)
@@ -198,7 +223,11 @@ class Run:
             if self._journal:
                 self._journal.add_failure(error)
             if self.json_lines:
-                sink.add(str(outcome.id), encode(to_line({"id": outcome.id, "error": error})))
+                sink.add(
+                    self._state.done,
+                    str(outcome.id),
+                    encode(to_line({"id": outcome.id, "file": item.file, "error": error})),
+                )
         self._state.done += 1
         self._digest.update(item.mark + b"\n")
 

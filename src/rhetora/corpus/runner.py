@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,11 +14,12 @@ from rhetora.core.errors import InputError
 from rhetora.corpus.journal import Journal
 from rhetora.corpus.pools import usable_cores
 from rhetora.corpus.run import Run, Tally
-from rhetora.corpus.sinks import FileSink, FolderSink, Form, Rendered, StreamSink, Total, TotalSink
+from rhetora.corpus.sinks import FileSink, FolderSink, Form, StreamSink, Total, TotalSink
 from rhetora.corpus.tasks import EachDocument, WholeBatch
 from rhetora.corpus.workers import BATCH_SIZE, check_jobs
 from rhetora.formats.inputs import Inputs
 from rhetora.formats.source import ReadOptions
+from rhetora.uses.csv_rows import CsvLayout, Rows
 
 JOURNAL = ".rhetora-partial"
 
@@ -66,7 +67,7 @@ class Job:
             return True
         return Path(self.output).exists() and not (self.to_folder or Path(self.output).is_file())
 
-    def write(self, make_task: Callable[[int], Callable[[Document], Rendered]], form: Form) -> Tally:
+    def write(self, make_task: Callable[[int], Callable[[Document], Any]], form: Form) -> Tally:
         """Write what a task gives for each document. `make_task` is told how many threads it may use."""
         path = Path(self.output) if self.output else None
         if path and self.to_folder and path.is_file():
@@ -74,7 +75,12 @@ class Job:
         run = self._run(form.extension, json_lines=form.json_lines and not self.to_folder)
         if not form.many and not self.to_folder and len(run.first_items(wait=True)) > 1:
             raise InputError(f"a {form.extension} file holds one document: write several with -o FOLDER/")
-        work = EachDocument(make_task(self._threads(run)), self.options.strict, not self.options.for_parsing)
+        layout = CsvLayout(form.columns, run.inputs.fields()) if form.columns else None
+        task = make_task(self._threads(run))
+        if layout:
+            task, form = partial(_as_csv, task, layout), replace(form, header=layout.header())
+            run.settings["columns"] = form.header
+        work = EachDocument(task, self.options.strict, not self.options.for_parsing)
         if path is None:
             sys.stdout.flush()
             return run.stream(work, StreamSink(sys.stdout.buffer, form), progress=not sys.stdout.isatty())
@@ -135,6 +141,10 @@ class Job:
             )
         except (OSError, ValueError):
             return False
+
+
+def _as_csv(task: Callable[[Document], Rows], layout: CsvLayout, document: Document) -> str:
+    return layout.rows(task(document), document)
 
 
 def _beside(path: Path) -> Path:

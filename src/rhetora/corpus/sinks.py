@@ -36,6 +36,8 @@ class Form:
     """Ends each file's name in a folder, such as `.csv`."""
     header: str = ""
     """Written once, at the top of each file or stream."""
+    columns: tuple[str, ...] = ()
+    """Those of a CSV file, whose task gives rows. The header then also has the input's own fields."""
     separator: str = ""
     """Written between two documents."""
     many: bool = True
@@ -56,9 +58,13 @@ class Sink:
     def start(self, state: dict[str, Any]) -> None:
         pass
 
-    def add(self, name: str, result: Any) -> str | None:
-        """Take a document's result, or say why not."""
+    def add(self, number: int, name: str, result: Any) -> str | None:
+        """Take a document's result, or say why not. `number` counts the documents of the run."""
         raise NotImplementedError
+
+    def files(self, name: str, result: Encoded) -> dict[Path, bytes]:
+        """The files of its own that a document has, under the name that it got."""
+        return {}
 
     def flush(self) -> None:
         """Called after each batch."""
@@ -83,7 +89,7 @@ class StreamSink(Sink):
         self._separator = form.separator.encode()
         self._started = False
 
-    def add(self, name: str, result: Encoded) -> str | None:
+    def add(self, number: int, name: str, result: Encoded) -> str | None:
         if data := result[0]:
             self._write((self._separator if self._started else self._header) + data)
             self._started = True
@@ -130,12 +136,18 @@ class FileSink(StreamSink):
         self._stream.truncate(size)
         self._stream.seek(size)
 
-    def add(self, name: str, result: Encoded) -> str | None:
-        companions = {Path(path): data for path, data in result[1].items()}
+    def add(self, number: int, name: str, result: Encoded) -> str | None:
+        companions = self.files(name, result)
         for path in companions:
-            if self._journal.claim(_folded(str(path))) > 1:
+            if self._journal.claim(ascii(_folded(str(path)))) > 1:
                 return f"{path}: an earlier document needs a file of the same name"
-        return _place(companions, self._force) or super().add(name, result)
+        if fault := place_files(companions, self._force):
+            return fault
+        self._journal.add_files(number, "", companions)
+        return super().add(number, name, result)
+
+    def files(self, name: str, result: Encoded) -> dict[Path, bytes]:
+        return {Path(path): data for path, data in result[1].items()}
 
     def checkpoint(self) -> dict[str, Any]:
         if self._member:
@@ -175,11 +187,16 @@ class FolderSink(Sink):
         self._journal = journal
         self._force = force
 
-    def add(self, name: str, result: Encoded) -> str | None:
+    def add(self, number: int, name: str, result: Encoded) -> str | None:
         stem = self._unique(safe_name(name))
-        main = self._folder / (stem + self._form.extension)
-        files = {Path(path.replace(OWN_NAME, stem)): data for path, data in result[1].items()}
-        return _place(files | {main: self._form.file_header + result[0]}, self._force)
+        files = self.files(stem, result)
+        if not (fault := place_files(files, self._force)):
+            self._journal.add_files(number, stem, files)
+        return fault
+
+    def files(self, name: str, result: Encoded) -> dict[Path, bytes]:
+        companions = {Path(path.replace(OWN_NAME, name)): data for path, data in result[1].items()}
+        return companions | {self._folder / (name + self._form.extension): self._form.file_header + result[0]}
 
     def _unique(self, name: str) -> str:
         """`name`, `name-2` and so on: distinct even where case and Unicode normalisation are ignored."""
@@ -200,13 +217,16 @@ def encode(rendered: Rendered) -> Encoded:
         raise InputError("holds half of a surrogate pair, which UTF-8 cannot encode") from error
 
 
-def _place(files: dict[Path, bytes], force: bool) -> str | None:
+def place_files(files: dict[Path, bytes], force: bool) -> str | None:
     """Write each file whole, or none, and say why. One that already has its content is left alone."""
+    for path in files:
+        if len(path.name.encode("utf-8", "replace")) > 255:
+            return f"{path!s:.80}…: the id is too long for the name of a file"
+        if path.is_dir():
+            return f"{path}: a folder is in the way of the output"
+    changed = {path: data for path, data in files.items() if not _holds(path, data)}
     try:
-        changed = {path: data for path, data in files.items() if not _holds(path, data)}
         for path in changed:
-            if path.is_dir():
-                return f"{path}: a folder is in the way of the output"
             require_new(path, force)
     except InputError as error:
         return str(error)
@@ -259,7 +279,7 @@ class TotalSink(Sink):
             self._turn = state["turn"]
             self._total.restore(self._folder / f"total-{self._turn}" / "sum")
 
-    def add(self, name: str, result: Any) -> None:
+    def add(self, number: int, name: str, result: Any) -> None:
         self._total.add(result)
 
     def checkpoint(self) -> dict[str, Any]:

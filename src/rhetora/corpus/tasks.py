@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rhetora.core.document import Document
-from rhetora.core.errors import InputError, ModelError, RhetoraError, RhetoraWarning, on_warning
+from rhetora.core.errors import (
+    InputError,
+    ModelError,
+    RhetoraError,
+    RhetoraWarning,
+    lack_of_memory,
+    on_warning,
+)
 from rhetora.corpus.sinks import Rendered, encode
 from rhetora.formats import LayerWarning
 from rhetora.formats.items import Item
@@ -83,7 +90,11 @@ def _attempt(item: Item, task: Callable[[Document], Any], strict: bool = False) 
     except Exception as error:
         if isinstance(error, ModelError) and not isinstance(error, InputError):
             raise
-        cause = str(error) if isinstance(error, RhetoraError) else f"unexpected {error!r}"
+        cause = (
+            str(error)
+            if isinstance(error, RhetoraError)
+            else lack_of_memory(error) or f"unexpected {error!r}"
+        )
         id = id if (own := getattr(error, "id", None)) is None else own
         return Outcome(id, error=_placed(cause, item, id))
     if strict and warned:

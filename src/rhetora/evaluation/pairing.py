@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
@@ -12,7 +13,9 @@ Documents = Document | Iterable[Document]
 def pair_documents(gold: Documents, predicted: Documents) -> list[tuple[Document, Document]]:
     """Pairs by id. They go by position if there is one document a side, or if a side has no ids."""
     wanted, found = _listed(gold, "gold"), _listed(predicted, "predicted")
-    if len(wanted) == len(found) == 1 or any(all(d.id is None for d in side) for side in (wanted, found)):
+    no_ids = any(all(map(_lacks_id, side)) for side in (wanted, found))
+    shared = {document.id for document in wanted} & {document.id for document in found} - {None}
+    if len(wanted) == len(found) == 1 or (no_ids and not shared):
         if len(wanted) != len(found):
             raise InputError(
                 f"{len(wanted)} gold and {len(found)} predicted documents, and no ids to pair them"
@@ -26,6 +29,12 @@ def pair_documents(gold: Documents, predicted: Documents) -> list[tuple[Document
     if extra := [name for name in by_id if name not in gold_by_id]:
         warn(f"not scored, for lack of a gold document: {_some(extra)}")
     return [(document, by_id[name]) for name, document in gold_by_id.items()]
+
+
+def _lacks_id(document: Document) -> bool:
+    """A record without an id is named for its file and line when it is read, as in `gold-17`."""
+    file, _, line = str(document.id).rpartition("-")
+    return document.id is None or (line.isdigit() and Path(document.source or "").name.startswith(f"{file}."))
 
 
 def _listed(documents: Documents, side: str) -> list[Document]:

@@ -9,10 +9,12 @@ from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, require_path
 from rhetora.core.relation_sets import consolidate
-from rhetora.formats import find_files, input_format, read_many
+from rhetora.formats import find_files, input_format
 from rhetora.formats.align import merge
 from rhetora.formats.gum import is_gum, read_gum
+from rhetora.formats.inputs import Inputs
 from rhetora.formats.registry import STANDOFF
+from rhetora.formats.source import ReadOptions
 from rhetora.text.ruler import visible
 
 SPLITS = ("train", "dev", "test")
@@ -53,12 +55,8 @@ def read_annotated(
         for file in found:
             groups.setdefault(file.stem, {})[file] = input_format(file, format).name
     for group in groups.values():
-        if len(set(group.values())) == 1:
-            documents: Iterator[Document] = (
-                document for file, name in group.items() for document in _read(file, name)
-            )
-        else:
-            documents = _joined(group)
+        first, *others = set(group.values())
+        documents = _joined(group) if others else _read(list(group), first)
         yield from documents if named & group.keys() else filter(_was_analysed, documents)
 
 
@@ -91,8 +89,8 @@ def _splits(folder: Path, format: str | None) -> dict[Path, set[str]]:
     return words
 
 
-def _read(file: Path, format: str) -> Iterator[Document]:
-    for document in read_many(file, format):
+def _read(files: list[Path], format: str) -> Iterator[Document]:
+    for document in Inputs(files, ReadOptions(format=format)).documents():
         if format in STANDOFF:
             document.relations = consolidate(document.relations)
         yield document
@@ -103,7 +101,7 @@ def _joined(group: dict[Path, str]) -> Iterator[Document]:
     ranks = {format: rank for rank, format in enumerate(_PREFERENCE)}
     by_id: dict[object, list[dict[str, Document]]] = {}
     for file, format in sorted(group.items(), key=lambda item: ranks.get(item[1], -1)):
-        for document in _read(file, format):
+        for document in _read([file], format):
             versions = by_id.setdefault(document.id, [])
             free = [version for version in versions if format not in version]
             same = [v for v in free if visible(next(iter(v.values())).text) == visible(document.text)]

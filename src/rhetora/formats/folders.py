@@ -1,90 +1,76 @@
 """Finding the documents' files below a folder."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
-from rhetora.formats.pdtb.raw import ANNOTATION_FOLDERS, PARSES
+from rhetora.formats.pdtb.raw import PARSES, find_raw
 from rhetora.formats.registry import STANDOFF, Format, by_extension, detect, input_format
 from rhetora.formats.source import Source
 
 
-def find_files(folder: StrPath, format: str | None = None) -> Iterator[Path]:
-    """Lazily and in order, the readable files, without hidden ones and the raw text of stand-off files.
+def find_files(
+    folder: StrPath, format: str | None = None, *, unread: Callable[[Path], object] = lambda path: None
+) -> Iterator[Path]:
+    """In order, the readable files, without hidden ones and the raw text of stand-off files.
 
-    With a `format`, those that have it, or every file if none does.
+    With a `format`, those that have it, or every file if none does. `unread` is called with each of the rest.
     Subfolders that cannot be listed raise one `InputError`, after every other file has been given.
     """
     extensions = input_format(folder, format).extensions if format else None
-    found = False
     faults: list[str] = []
-    for path, own in _walk(Path(folder), faults, with_raw=format == "text"):
-        if own and own.reader and extensions in (None, own.extensions):
-            found = True
+    formats = {path: format_among_others(path) for path in _walk(Path(folder), faults)}
+    parts = set() if format == "text" else _parts_of_standoff(formats)
+    wanted = {
+        path for path, own in formats.items() if own and own.reader and extensions in (None, own.extensions)
+    }
+    for path in formats:
+        if parts and path.absolute() in parts:
+            continue
+        if path in wanted or (format and not wanted):
             yield path
-    if format and not found:
-        yield from (path for path, _ in _walk(Path(folder), [], with_raw=False))
+        else:
+            unread(path)
     if faults:
         raise InputError("; ".join(faults))
 
 
-def _walk(root: Path, faults: list[str], *, with_raw: bool) -> Iterator[tuple[Path, Format | None]]:
-    pending = [(root, iter(_entries(root, with_raw, faults)))]
-    while pending:
-        folder, entries = pending[-1]
-        for name, is_folder in entries:
-            if is_folder:
-                pending.append((folder / name, iter(_entries(folder / name, with_raw, faults))))
-                break
-            yield folder / name, _format(folder / name)
-        else:
-            pending.pop()
-
-
-def _format(path: Path) -> Format | None:
+def format_among_others(path: Path) -> Format | None:
+    """The format of a file that was found, not named."""
     try:
         return detect(Source(str(path)), among_others=True)
     except InputError:  # reading it gives the error again
         return by_extension(path)
 
 
-def _entries(folder: Path, with_raw: bool, faults: list[str]) -> list[tuple[str, bool]]:
-    """Each name, and whether it is a folder. Links to folders are not followed; broken links are listed."""
-    try:
-        with os.scandir(folder) as scan:
-            entries = sorted(
-                (entry.name, entry.is_dir(follow_symlinks=False))
-                for entry in scan
-                if not entry.name.startswith(".") and _is_listed(entry)
-            )
-    except OSError as error:
-        faults.append(f"{folder}: {error.strerror}")
-        return []
-    parts = set() if with_raw else _parts_of_standoff(folder, [name for name, _ in entries])
-    return [entry for entry in entries if entry[0] not in parts]
+def _walk(root: Path, faults: list[str]) -> Iterator[Path]:
+    """Links are followed, but no folder is entered twice. A broken link is given, to fail when read."""
+    pending, entered = [root], set()
+    while pending:
+        path = pending.pop()
+        if not os.path.isdir(path):  # noqa: PTH112
+            if os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113
+                yield path
+        elif (real := path.resolve()) not in entered:
+            entered.add(real)
+            try:
+                with os.scandir(path) as scan:
+                    names = sorted((entry.name for entry in scan), reverse=True)
+            except OSError as error:
+                faults.append(f"{path}: {error.strerror}")
+            else:
+                pending += [path / name for name in names if not name.startswith(".")]
 
 
-def _is_listed(entry: os.DirEntry[str]) -> bool:
-    """What cannot be examined is listed, so that reading it gives the error."""
-    try:
-        return entry.is_file() or entry.is_dir(follow_symlinks=False) or not Path(entry).exists()
-    except OSError:
-        return True
-
-
-def _parts_of_standoff(folder: Path, names: list[str]) -> set[str]:
-    """The names in a folder that are read as part of a stand-off file, and are no documents themselves."""
-    parts = set()
-    for name in names:
-        if name.lower() in ANNOTATION_FOLDERS and "raw" in names and (folder / name).is_dir():
-            first = next((own for _, own in _walk(folder / name, [], with_raw=True) if own), None)
-            parts |= {"raw"} if first and first.name in STANDOFF else set()
-        elif (
-            name.endswith((".pdtb", ".pipe", ".json"))
-            and (own := by_extension(name))
-            and own.name in STANDOFF
-        ):
-            parts |= {"raw", f"{Path(name).stem}.txt", *PARSES.values()}
+def _parts_of_standoff(formats: dict[Path, Format | None]) -> set[Path | None]:
+    """The files that are read as part of a stand-off file, and are no documents themselves."""
+    parts: set[Path | None] = set()
+    for path, own in formats.items():
+        if own and own.name == "conll16":
+            parts.update(path.absolute().with_name(name) for name in PARSES.values())
+            parts.update(path.absolute().with_name("raw").glob("*"))
+        elif own and own.name in STANDOFF:
+            parts.add(find_raw(path))
     return parts

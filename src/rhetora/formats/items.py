@@ -29,6 +29,7 @@ class Item(NamedTuple):
     size: int
     mark: bytes
     content: Document | InputError | Callable[[], Document]
+    file: str | None = None
 
     def read(self) -> Document:
         """The document as its source has it. Raises an `InputError` if it cannot be read."""
@@ -37,10 +38,11 @@ class Item(NamedTuple):
         return self.content if isinstance(self.content, Document) else self.content()
 
     def load(self) -> Document:
-        """The same, with an id."""
+        """The same, with an id and a source. A stored document keeps the source that it was made from."""
         document = self.read()
         if document.id is None:
             document.id = self.name
+        document.source = document.source or self.file
         return document
 
 
@@ -49,7 +51,7 @@ class Pause:
 
 
 def failure(where: str, error: InputError) -> Item:
-    return Item(where, Path(where).stem, 0, mark(str(error)), error)
+    return Item(where, Path(where).stem, 0, mark(str(error)), error, where)
 
 
 def mark(*values: object) -> bytes:
@@ -64,14 +66,14 @@ def items_of(source: Source) -> Iterator[Item | Pause]:
             status = Path(source.name).stat()
             version = mark(source.name, status.st_size, status.st_mtime_ns)
             read = partial(_read_file, replace(source), format, os.getcwd())  # noqa: PTH109
-            yield Item(source.name, source.id, status.st_size, version, read)
+            yield Item(source.name, source.id, status.st_size, version, read, source.name)
             return
         for number, found in enumerate(load(str(format.reader))(source), 1):
             if isinstance(found, Document):
                 layers = (len(found.edus), len(found.sentences), len(found.relations))
                 version = mark(source.name, found.id, found.text, layers)
                 found = Item(source.name, f"{source.id}-{number}", len(found.text), version, found)
-            yield found
+            yield found._replace(file=source.name) if isinstance(found, Item) else found
     except InputError as error:
         yield failure(source.name, error)
     except OSError as error:

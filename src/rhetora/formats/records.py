@@ -7,6 +7,7 @@ import select
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from io import BufferedIOBase
 from itertools import chain
@@ -48,6 +49,10 @@ class _Entry(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Item | Pause]:
+    if codecs.lookup(source.options.encoding or "utf-8").name.startswith(("utf-16", "utf-32")):
+        source = replace(
+            source, options=replace(source.options, encoding="utf-8")
+        )  # as `split_lines` gives it
     with source.open() as stream:
         entries = _entries(source, split_lines(stream, live=source.pipe is not None))
         first: list[_Entry | Item | Pause] = []
@@ -96,7 +101,11 @@ def _sample(entries: Sequence[object], source: Source) -> list[dict[str, Any]]:
     for entry in entries:
         with suppress(InputError):
             records.append(entry.record(source.options.encoding) if isinstance(entry, _Entry) else None)
-    return [record for record in records if isinstance(record, dict) and record.keys() != {"id", "error"}]
+    return [
+        record
+        for record in records
+        if isinstance(record, dict) and not ("error" in record and record.keys() <= {"id", "file", "error"})
+    ]
 
 
 def _needs_no_choice(entry: object, source: Source) -> bool:

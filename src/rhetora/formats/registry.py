@@ -51,6 +51,7 @@ _RELS = frozenset({"whole text", "sentences", "token columns", "paragraphs", "he
 _PIPE_TYPE = rb"\s*(?:Explicit|Implicit|AltLexC?|EntRel|NoRel|Hypophora|Rejected)\|"
 _PIPE_SECTION = rb"\d\d\|\d\d\|"
 _PIPE_FIELDS = rb"(?:[^|\n]*\|){12}"
+_COMMENTS = rb"(?:#[^\n]*\n|\r?\n)*"
 _CONLL16_KEY = rb'"(?:Arg1|Arg2|Connective|DocID)"\s*:'
 
 FORMATS = {
@@ -91,7 +92,14 @@ FORMATS = {
             "formats.rst.dis:dumps_binary",
             holds=_TREE | {"paragraphs"},
         ),
-        Format("rsd", (".rsd",), "formats.rst.rsd:read", "formats.rst.rsd:dumps", holds=_ERST),
+        Format(
+            "rsd",
+            (".rsd",),
+            "formats.rst.rsd:read",
+            "formats.rst.rsd:dumps",
+            holds=_ERST,
+            signature=rb"1\t(?:[^\t\n]*\t){5}\d+\t(?:ROOT|\S+_[rm])\t",
+        ),
         Format(
             "pdtb",
             (".pdtb",),
@@ -132,6 +140,7 @@ FORMATS = {
             "formats.disrpt.conllu_writer:dumps_tok",
             many=True,
             holds=_TOK,
+            signature=_COMMENTS + rb"1(?:-\d+)?\t[^\t\n]+(?:\t_){7}\t",
         ),
         Format(
             "conllu",
@@ -140,6 +149,7 @@ FORMATS = {
             "formats.disrpt.conllu_writer:dumps",
             many=True,
             holds=_CONLLU,
+            signature=_COMMENTS + rb"1(?:-\d+)?(?:\t[^\t\n]+){9}\n",
         ),
         Format(
             "rels",
@@ -148,6 +158,7 @@ FORMATS = {
             "formats.disrpt.rels_writer:dumps",
             many=True,
             holds=_RELS | {"PDTB-style relations", "EDUs"},
+            signature=rb"doc\tunit1_toks\t",
         ),
         Format(
             "rels-rst",
@@ -191,6 +202,12 @@ def detect(source: Source, *, among_others: bool = False) -> Format | None:
     named, suffix = by_extension(source.name), Path(without_gz(source.name)).suffix.lower()
     if named and suffix not in (".txt", ".pipe", ".json"):
         return named
+    if (
+        named
+        and Path(source.name).name.lower() in PARSES
+        and not re.search(_CONLL16_KEY + rb"|\A\s*\Z", source.opening)
+    ):
+        return FORMATS["json"]
     names = STANDOFF if named or (among_others and suffix) else FORMATS
     signed = (FORMATS[name] for name in names)
     return next((f for f in signed if f.signature and re.match(f.signature, source.opening)), named)

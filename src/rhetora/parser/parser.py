@@ -70,16 +70,32 @@ class Parser:
         return self._analyse(prepare(text, None, sentences), segment_only=True)
 
     def with_tree(self, document: Document) -> Document:
-        """A stored parse as it is, and any other document parsed."""
-        return document if document.tree else self.parse(document)
+        """A stored parse as it is, unless another model or language was chosen. Any other is parsed."""
+        return document if document.tree and not self._overrules(document) else self.parse(document)
 
     def with_relations(self, document: Document) -> Document:
-        """The same, but a corpus's own relations need no tree. Those that lack a sense get one."""
+        """The same, but a corpus's own relations need no tree. Those that lack a sense get one.
+
+        Raises `InputError` if a model was chosen and the corpus's own relations leave it nothing to find.
+        """
         if any(relation.sense for relation in document.relations):
+            if document.model:
+                return self.parse(document) if self._overrules(document) else document
+            if self.model or self.senses:
+                raise InputError(
+                    "has relations of its own, which no model replaces; leave out --model and --senses"
+                )
             return document
-        if document.tree and not document.relations and not document.model and len(document.edus) > 1:
-            warn("has a tree but no PDTB-style relations; rhetora parse finds them")
+        if document.tree and not (document.relations or document.model or self._overrules(document)):
+            if len(document.edus) > 1:
+                warn("has a tree but no PDTB-style relations; rhetora parse finds them")
+            return document
         return self.parse(document) if document.relations else self.with_tree(document)
+
+    def _overrules(self, stored: Document) -> bool:
+        """Whether the options ask for another analysis than the stored one."""
+        other_language = self.lang != "auto" and stored.language not in (None, self.lang)
+        return bool(self.senses) or other_language or self.model not in (None, stored.model)
 
     def parse_many(self, texts: Iterable[Given], *, jobs: int | None = 1) -> Iterator[Document]:
         """Parse lazily and in order, on `jobs` processes. `None` takes every core."""

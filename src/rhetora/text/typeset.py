@@ -10,6 +10,7 @@ from rhetora.text.words import UNSPACED, word_starts
 
 _BLANK = re.compile("[\t-\r\x85\u2028\u2029]")
 _DIRECTION_OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _WRAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}])\r?\n(?=[{UNSPACED}])")
 _LINE_MAY_BREAK = re.compile(f"(?<=[{UNSPACED}ๆฯ)])[{UNSPACED}]")
@@ -18,8 +19,8 @@ Measure = Callable[[str], float]
 
 
 def without_controls(text: str) -> str:
-    """`text` with U+FFFD for each control character but white space, and no change of writing direction."""
-    return _CONTROL.sub("\ufffd", _DIRECTION_OVERRIDE.sub("", text))
+    """`text` with U+FFFD for each control character but white space, and no change of colour or direction."""
+    return _CONTROL.sub("\ufffd", _DIRECTION_OVERRIDE.sub("", _COLOUR_CODE.sub("", text)))
 
 
 def printable(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rhetora.core.document import Document, Relation
 from rhetora.core.errors import InputError
 from rhetora.core.senses import check_sense, check_type, is_source, roles
-from rhetora.core.spans import Spans
+from rhetora.core.spans import Place, Spans
 from rhetora.text.typeset import one_line, wrap
 from rhetora.uses import captions
 from rhetora.uses.structure import anchor
@@ -15,7 +15,7 @@ from rhetora.uses.structure import anchor
 COLUMNS = (
     *("id", "type", "sense", "other_senses", "confidence", "connective", "inserted_connective"),
     *("source_role", "source", "target_role", "target"),
-    *("arg1", "arg2", "connective_spans", "arg1_spans", "arg2_spans", "model"),
+    *("arg1", "arg2", "connective_spans", "arg1_spans", "arg2_spans", "model", "place"),
 )
 
 
@@ -86,12 +86,14 @@ def record(doc: Document, relation: Relation) -> dict[str, Any]:
         "arg1_spans": _pairs(relation.arg1),
         "arg2_spans": _pairs(relation.arg2),
         "model": doc.model,
+        "place": _place(doc, relation).to_dict(),
     }
 
 
 def row(doc: Document, relation: Relation) -> dict[str, Any]:
     """The record with one value in each cell. Spans are written as PDTB writes them: `0..10;14..22`."""
     cells = record(doc, relation)
+    cells["place"] = str(_place(doc, relation))
     cells["other_senses"] = ";".join(relation.other_senses)
     for name in ("connective_spans", "arg1_spans", "arg2_spans"):
         cells[name] = ";".join(f"{start}..{end}" for start, end in cells[name])
@@ -108,15 +110,19 @@ def listing(doc: Document, relations: Sequence[Relation], *, width: int | None =
 def _entry(doc: Document, relation: Relation, width: int | None) -> str:
     place = one_line(f"{'' if doc.id is None else doc.id}:{anchor(relation)}")
     confidence = "" if relation.confidence is None else f"{relation.confidence:.2f}"
-    lines = [
-        "  ".join(filter(None, (place, captions.connective(relation), captions.senses(relation), confidence)))
-    ]
+    caption = (captions.connective(relation), captions.senses(relation), confidence)
+    lines = ["  ".join(filter(None, (place, str(_place(doc, relation)), *caption)))]
     both = arguments(relation)
     indent = max(11, *(len(argument.role) for argument in both)) + 4
     for role, spans in both:
         first, *later = _wrapped(one_line(spans.text), width and max(20, width - indent))
         lines += [f"  {role}".ljust(indent) + first, *(" " * indent + line for line in later)]
     return "\n".join(lines) + "\n"
+
+
+def _place(doc: Document, relation: Relation) -> Place:
+    spans = (*relation.connective, *relation.arg1, *relation.arg2)
+    return doc.place(min(span.start for span in spans), max(span.end for span in spans)) if spans else Place()
 
 
 def _wrapped(line: str, width: int | None) -> list[str]:

@@ -73,7 +73,7 @@ def _document(
 ) -> Document:
     offsets = [word for sentence in words for word in sentence]
     path = source.path and conll16_raw(source.path, name)
-    raw = files.read_text(path) if path and path.is_file() else None
+    raw = files.read_text(path, encoding=source.options.encoding) if path and path.is_file() else None
     quotations = [_quotation(item[part], offsets, source, line) for line, item in items for part in _PARTS]
     text, spans = quoted_spans(quotations, raw, source)
     document = Document(text, id=name, relations=Relations())
