@@ -13,8 +13,14 @@ from rhetora.text.layout import find_layout
 from rhetora.text.view import View
 
 
-def view(text: str) -> View:
-    return View(text, find_layout(text))
+def loses_prose(article: str) -> bool:
+    """Whether a scene break, a stray fence or indents under a title put any letter into non-prose."""
+    first, *rest = article.split("\n\n")
+    marked = [gap.join([first, mark, *rest]) for mark in ("~~~", "```") for gap in ("\n", "\n\n")]
+    marked += ["# Title\n\n" + textwrap.indent(article, indent) for indent in ("\t", "    ")]
+    return any(
+        char.isalpha() for text in marked for block in find_layout(text).non_prose for char in block.text
+    )
 
 
 def is_refused(text: str) -> bool:
@@ -32,15 +38,17 @@ def show(name: str, outcomes: Iterable[bool]) -> None:
 
 def main(data: Path) -> None:
     gum = read_gum(data / "gum", "train")
-    views = [view(document.text) for document in gum]
+    views = [View(document.text) for document in gum]
     starts = (v.can_start[v.locate([edu.start for edu in d.edus])] for d, v in zip(gum, views, strict=True))
     show("gold EDU starts allowed", (allowed for document in starts for allowed in document))
     paragraphs = [paragraph.text for document in gum for paragraph in document.paragraphs]
     for width in (40, 72, 100):
         same = (
-            view(textwrap.fill(p, width, break_long_words=False)).text == view(p).text for p in paragraphs
+            View(textwrap.fill(p, width, break_long_words=False)).text == View(p).text for p in paragraphs
         )
         show(f"paragraphs unchanged by a wrap at {width}", same)
+    articles = (document for path in data.glob("raw_en/onestop/*.jsonl.gz") for document in read_many(path))
+    show("OneStopEnglish articles that lose prose", (loses_prose(article.text) for article in articles))
     show("GUM documents refused", (is_refused(document.text) for document in gum))
     show("GUM paragraphs refused", map(is_refused, paragraphs))
     show("GUM sentences refused", (is_refused(s.text) for document in gum for s in document.sentences))

@@ -85,7 +85,7 @@ def test_any_text_gets_a_well_formed_analysis(text):
 @given(texts, st.data())
 def test_any_given_units_are_kept(text, data):
     text = f"Start {text}"
-    edges = sorted(data.draw(st.sets(st.integers(0, len(text)), min_size=2, max_size=8)))
+    edges = sorted({0, len(text), *data.draw(st.sets(st.integers(0, len(text)), max_size=6))})
     document = rhetora.parse(text, edus=pairwise(edges), lang="en")
     assert [(edu.start, edu.end) for edu in document.edus] == list(pairwise(edges))
     assert len(document.tree.leaves) == len(document.edus)

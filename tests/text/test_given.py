@@ -73,3 +73,21 @@ def test_any_given_paragraphs_lose_no_text(pieces, edges, markdown):
     blocks = sorted([*view.units(view.paragraph_starts), *layout.non_prose], key=lambda span: span.start)
     assert "".join("".join(block.text for block in blocks).split()) == "".join(text.split())
     assert not any(is_blank(block.text) for block in blocks)
+
+
+@pytest.mark.parametrize("edus", [["It rained."], ["It rained.", "They stayed."]])
+def test_given_edus_that_leave_out_prose_are_refused(edus):
+    with pytest.raises(rhetora.InputError, match=r"leave out 'We left.* at offset 11"):
+        rhetora.parse("It rained. We left. They stayed.", edus=edus)
+
+
+def test_given_edus_may_leave_out_headings_marks_and_code():
+    text = "# Log\n\na) It **rained**.\nb) We [left](a.html).\n\n```\nx = y\n```"
+    assert len(rhetora.parse(text, edus=["It **rained", "We [left"]).edus) == 2
+
+
+def test_an_annotated_document_keeps_its_edus_as_they_are():
+    gold = rhetora.parse("It rained. We left.")
+    gold.text += " Reporting by Ann Lee."
+    gold.paragraphs = []
+    assert rhetora.parse(gold).edus == gold.edus

@@ -224,3 +224,14 @@ def test_each_turn_of_a_chat_is_a_paragraph(lines):
 
 def test_a_colon_in_wrapped_prose_opens_no_turn():
     assert len(texts("We left the town for one good\nreason: the river was rising and\nnobody came.")) == 1
+
+
+@pytest.mark.parametrize("lead", ["To pack:\n\n", "To pack:\n", "• Pack\n"])
+def test_a_list_may_repeat_its_first_number(lead):
+    items = ["1. fold the tent", "1. Roll the mat", "1. Fill the bottles"]
+    assert blocks(lead + "\n".join(items))[1:] == [("item", item) for item in items]
+
+
+def test_numbered_steps_with_notes_under_them_stay_items():
+    text = "Do this:\n\n1. Fold the tent\n   It must be dry.\n2. Roll the mat\n   It must be tight."
+    assert [kind for kind, _ in blocks(text)] == ["text", "item", "item"]

@@ -164,3 +164,14 @@ def test_units_and_non_prose_tile_any_text(text, is_markdown):
 def test_colour_codes_are_hidden_unless_they_are_all_there_is():
     text = "\x1b[1;32mIt passed\x1b[0m, so we left.\n\n\x1b[0m"
     assert View(text, find_layout(text)).text == "It passed, so we left.\n[0m"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "ถ\uf70bาฝนตก เขาป\uf705วย ทำงานไม\uf70aได\uf70b น้ำ",
+        "ถ \u0e49าฝนตก เขาป \u0e48วย ท างานไม \u0e48ได \u0e49 น \u0e49 า",
+    ],
+)
+def test_thai_out_of_a_pdf_has_the_view_of_the_clean_text(source):
+    assert view(source).text == "ถ้าฝนตก เขาป่วย ทำงานไม่ได้ น้ำ"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Range, Span
+from rhetora.text.ranges import merged
 from rhetora.text.ruler import Ruler
 
 Ranges = tuple[Range, ...]
@@ -23,7 +24,7 @@ class Positions(Ruler):
         return [self.position(span.start) for span in spans]
 
     def ranges(self, spans: Iterable[Span]) -> Ranges:
-        return joined((self.position(span.start), self.position(span.end)) for span in spans)
+        return tuple(merged((self.position(span.start), self.position(span.end)) for span in spans))
 
     def require_same_text(self, predicted: "Positions") -> None:
         if difference := self.difference(predicted):
@@ -34,19 +35,9 @@ class Positions(Ruler):
             )
 
 
-def joined(ranges: Iterable[Range]) -> Ranges:
-    result: list[Range] = []
-    for start, end in sorted(ranges):
-        if result and start <= result[-1][1]:
-            result[-1] = (result[-1][0], max(end, result[-1][1]))
-        elif start < end:
-            result.append((start, end))
-    return tuple(result)
-
-
-def size(ranges: Ranges) -> int:
+def size(ranges: Iterable[Range]) -> int:
     return sum(end - start for start, end in ranges)
 
 
 def union_size(*parts: Ranges) -> int:
-    return size(joined(piece for ranges in parts for piece in ranges))
+    return size(merged(piece for ranges in parts for piece in ranges))

@@ -10,8 +10,9 @@ from rhetora.core.document import Relation
 from rhetora.core.relation_sets import all_senses, is_usable
 from rhetora.core.senses import sense_at
 from rhetora.evaluation.counts import NONE, Counts, count_matches
-from rhetora.evaluation.positions import Positions, Ranges, joined, size, union_size
+from rhetora.evaluation.positions import Positions, Ranges, size, union_size
 from rhetora.evaluation.trees import ScoredNode
+from rhetora.text.ranges import merged
 
 TYPES = ("explicit", "implicit")
 ARGUMENT_OVERLAP = 0.7  # Dice coefficient
@@ -38,7 +39,7 @@ class ScoredRelation:
 
     @property
     def extent(self) -> tuple[int, int]:
-        whole = joined((*self.connective, *self.arg1, *self.arg2))
+        whole = merged((*self.connective, *self.arg1, *self.arg2))
         return (whole[0][0], whole[-1][1]) if whole else (0, 0)
 
     def label(self, depth: int) -> str:
@@ -132,7 +133,7 @@ def same_sense(gold: ScoredRelation, predicted: ScoredRelation, depth: int = 2) 
 
 def same_arguments(gold: ScoredRelation, predicted: ScoredRelation) -> bool:
     """Whether both arguments overlap enough. It makes no difference which of them holds a connective."""
-    marker = joined((*gold.connective, *predicted.connective))
+    marker = tuple(merged((*gold.connective, *predicted.connective)))
     for wanted, found in ((gold.arg1, predicted.arg1), (gold.arg2, predicted.arg2)):
         total = union_size(wanted, marker) + union_size(found, marker) - 2 * size(marker)
         shared = total - (union_size(wanted, found, marker) - size(marker))

@@ -34,14 +34,16 @@ class Outline:
     def of(cls, kinds: np.ndarray, paragraphs: Sequence[Paragraph], firsts: np.ndarray) -> "Outline":
         """An outline in which lists, their items and ranked sections are subtrees.
 
-        `firsts` has each paragraph's first EDU.
+        A ranked heading is one sentence. `firsts` has each paragraph's first EDU.
         """
+        kinds = kinds.copy()
         outline = cls.unconstrained(kinds)
         if all(paragraph.kind == "text" for paragraph in paragraphs):
             return outline
         edges = [*firsts.tolist(), len(kinds)]
         subtrees = []
         for heading, stop in find_sections(paragraphs):
+            kinds[edges[heading] + 1 : edges[heading + 1]] = CLAUSE
             subtrees += [(heading, heading + 1), (heading + 1, stop), (heading, stop)]
         for number, items in enumerate(find_lists(paragraphs), 1):
             # Each item and each tail of the list: only the right-branching tree fits.

@@ -1,5 +1,6 @@
 """What a caller hands the parser, as one document whose layers must be kept."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
@@ -11,12 +12,15 @@ from rhetora.core.spans import NonProse, Paragraph, Span
 from rhetora.text.addresses import find_addresses
 from rhetora.text.characters import is_blank, trim
 from rhetora.text.layout import Layout, find_layout, moved
+from rhetora.text.markers import MARKER
 from rhetora.text.ranges import blanked, gaps
 
 Given = str | dict[str, Any] | Document | None
 GivenUnits = Iterable[str | tuple[int, int] | Span] | None
 
 MAX_CHARACTERS = 10_000_000
+
+_WORD = re.compile(r"[^\W_]")
 
 
 def prepare(text: Given, edus: GivenUnits = None, sentences: GivenUnits = None) -> Document:
@@ -38,7 +42,30 @@ def prepare(text: Given, edus: GivenUnits = None, sentences: GivenUnits = None) 
         document = Document(text or "")
     if (length := len(document.text)) > MAX_CHARACTERS:
         raise InputError(f"the text has {length:,} characters, over the limit of {MAX_CHARACTERS:,}")
+    is_annotated = isinstance(text, Document) and edus is None and bool(text.tree or text.tokens)
+    if document.edus and not (is_annotated or (isinstance(text, dict) and text.get("nodes"))):
+        _refuse_uncovered(document)
     return document
+
+
+def _refuse_uncovered(document: Document) -> None:
+    """Given EDUs may leave out headings, list markers, punctuation and markup, but no word of the prose."""
+    text, edus = document.text, [(edu.start, edu.end) for edu in document.edus]
+    if not any(_WORD.search(text, start, end) for start, end in gaps(edus, len(text))):
+        return
+    layout = layout_of(document)
+    headings = [each for each in layout.paragraphs if each.kind == "heading"]
+    skipped = [(block.start, block.end) for block in (*layout.non_prose, *headings)]
+    markers = (MARKER.match(text, each.start) for each in layout.paragraphs if each.kind == "item")
+    skipped += [marker.span() for marker in markers if marker]
+    for start, end in gaps([*edus, *skipped, *layout.markup], len(text)):
+        if word := _WORD.search(text, start, end):
+            name = "" if document.id is None else f"{document.id}: "
+            missed = text[word.start() : min(end, word.start() + 40)].rstrip()
+            raise InputError(
+                f"{name}the given EDUs leave out {missed!r} at offset {word.start()}; "
+                "give EDUs for all of the prose, or none"
+            )
 
 
 def _to_parse_again(document: Document) -> Document:

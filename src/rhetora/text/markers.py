@@ -15,6 +15,7 @@ MARKER = re.compile(
     rf"|(?:[{DASHES}]|\(?(?P<label>{_LABEL})\)|(?P<dotted>{_LABEL})\."
     rf"|(?:{_DIGITS}\.){{1,5}}(?P<section>{_DIGITS})\.?)[^\S\n]++(?=\S)"
 )
+SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,5})\.?[^\S\n]++(?=[^\W\d])")
 LAW_PARTS = ("บรรพ", "ภาค", "ลักษณะ", "หมวด", "ส่วน", "มาตรา", "ข้อ")  # from the largest down
 SECTIONS = LAW_PARTS[-2:]  # the parts that hold text, and have no title
 LAW_LABEL = re.compile(
@@ -37,7 +38,8 @@ class ListMarker(NamedTuple):
         """The places of the item `step` further down the same list."""
         if self.is_bullet or self.is_dash:
             return set(self.places)
-        return {(series, position + step) for series, position in self.places}
+        repeated = self.places & {("1", 1)}  # a list may be numbered 1, 1, 1
+        return {(series, position + step) for series, position in self.places} | repeated
 
 
 def find_marker(line: str) -> ListMarker | None:

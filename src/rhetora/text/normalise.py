@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from rhetora.text.characters import THAI_LETTER
+from rhetora.core.spans import Range
+from rhetora.text.characters import THAI_LETTER, THAI_LETTERS
 
 _SPELLINGS = {
     **dict.fromkeys("“”„‟", '"'),
@@ -19,6 +20,19 @@ _SINGLE = "".join(spelling for spelling in _SPELLINGS if len(spelling) == 1)
 _THAI_VOWELS = "\u0e31\u0e34-\u0e3a\u0e47"
 _THAI_TONES = "\u0e48-\u0e4c\u0e4e"
 _THAI_MARKS = f"{_THAI_VOWELS}{_THAI_TONES}\u0e4d"
+# Thai fonts keep shifted marks and tailless letters at private code points, which PDFs pass on.
+_PRIVATE_THAI = {
+    0xF700: "ฐ\u0e34\u0e35\u0e36\u0e37"
+    + "\u0e48\u0e49\u0e4a\u0e4b\u0e4c" * 2
+    + "ญ\u0e31\u0e4d\u0e47",  # Windows
+    0xF713: "\u0e48\u0e49\u0e4a\u0e4b\u0e4c\u0e38\u0e39\u0e3a",
+    0xF884: "\u0e31\u0e34\u0e35\u0e36\u0e37\u0e47",  # macOS
+    0xF88A: "".join(mark * 3 for mark in "\u0e48\u0e49\u0e4a\u0e4b\u0e4c") + "\u0e4d",
+}
+_FROM_PRIVATE = {code: own for first, run in _PRIVATE_THAI.items() for code, own in enumerate(run, first)}
+_PRIVATE = re.compile("[\uf700-\uf71a\uf884-\uf899]")
+_SPACE_IN_CLUSTER = re.compile(f" (?<=[{THAI_LETTERS}] ) *+(?=[{_THAI_MARKS}ะำ])")
+_BROKEN_SARA_AM = re.compile(" (?<=[ก-ฮ\u0e48-\u0e4b] )า")  # its ring comes out of many PDFs as a space
 _VARIANT = re.compile(f"[{_SINGLE}\ud800-\udfff]")
 _ACCENTED = re.compile(f"[{_ACCENTS}]{{1,30}}")
 _THAI_VARIANT = re.compile(
@@ -36,7 +50,20 @@ def find_respellings(text: str) -> list[Edit]:
     edits += _compositions(text)
     if THAI_LETTER.search(text):
         edits += ((*match.span(), _thai_spelling(match[0])) for match in _THAI_VARIANT.finditer(text))
+        edits += ((*match.span(), "ำ") for match in _BROKEN_SARA_AM.finditer(text))
     return sorted(edits)
+
+
+def with_standard_thai(text: str) -> str:
+    """The text at the same offsets, with Thai's own code points for those that its fonts keep privately."""
+    if text.isascii() or not (_PRIVATE.search(text) and THAI_LETTER.search(text)):
+        return text
+    return text.translate(_FROM_PRIVATE)
+
+
+def find_stray_spaces(text: str) -> list[Range]:
+    """The spaces that a PDF puts between a Thai letter and its marks."""
+    return [] if text.isascii() else [match.span() for match in _SPACE_IN_CLUSTER.finditer(text)]
 
 
 def _compositions(text: str) -> Iterator[Edit]:

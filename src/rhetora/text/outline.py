@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from rhetora.core.spans import Paragraph, Range
 from rhetora.core.tree import Split
-from rhetora.text.markers import LAW_LABEL, LAW_PARTS
+from rhetora.text.markers import LAW_LABEL, LAW_PARTS, SECTION_NUMBER
 
 LAYOUT_CONFIDENCE = 0.9
 
@@ -41,7 +41,8 @@ def rank_of(paragraph: Paragraph) -> int:
     if part := _LAW_PART.match(paragraph.source, paragraph.start, paragraph.end):
         return _LAW + LAW_PARTS.index(part[1])
     if paragraph.kind == "heading":
-        return _PLAIN_HEADING
+        number = SECTION_NUMBER.match(paragraph.source, paragraph.start, paragraph.end)
+        return _PLAIN_HEADING + (number[1].count(".") if number else 0)
     return _ITEM + paragraph.level if paragraph.kind == "item" else _TEXT
 
 

@@ -11,7 +11,7 @@ from rhetora.core.spans import Range, Span
 from rhetora.text import characters as c
 from rhetora.text.layout import Layout, find_layout
 from rhetora.text.markers import BULLETS, DASHES, MARKER
-from rhetora.text.normalise import Edit, find_respellings
+from rhetora.text.normalise import Edit, find_respellings, find_stray_spaces, with_standard_thai
 from rhetora.text.starts import find_starts
 from rhetora.text.wraps import find_joins
 
@@ -31,7 +31,7 @@ class View:
         layout = layout or find_layout(text)
         self.source = text
         self.paragraphs = layout.paragraphs
-        codes, self._origins = _prose(text, layout)
+        codes, self._origins = _prose(with_standard_thai(text), layout)
         self._ends: dict[int, int] = {}  # of source ranges that were respelt as a whole, by their start
         self.text = c.from_codes(codes)
         if not self.text.isascii() and (edits := find_respellings(self.text)):
@@ -137,7 +137,7 @@ def _prose(text: str, layout: Layout) -> tuple[c.Codes, NDArray[np.int32]]:
     if "\x1b" in text:
         _hide_colour_codes(text, layout, kept, kinds != c.SPACE)
     last_ends = {paragraph.end for paragraph in layout.paragraphs}
-    for start, end in find_joins(text):
+    for start, end in [*find_joins(text), *find_stray_spaces(text)]:
         if start + 1 not in last_ends and start not in last_ends:
             kept[start:end] = False
     if "\u200d" in text:  # it joins emoji, and does nothing in words

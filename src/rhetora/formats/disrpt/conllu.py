@@ -183,7 +183,7 @@ def _paragraphs(rows: _Rows, index: TokenIndex, text: str) -> list[Paragraph]:
     for span in partition(rows.paragraphs, index, text) if rows.paragraphs else ():
         paragraphs.append(paragraph := Paragraph(span.start, span.end, text))
         if rows.paragraphs.get(index.of_span(span).start):
-            paragraph.kind, paragraph.level = "heading", 1
+            paragraph.kind = "heading"  # the file does not give its level
     return paragraphs
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from rhetora.core.document import Document
-from rhetora.formats.source import Source
+from rhetora.formats.source import Source, without_gz
 
 
 def read(source: Source) -> Iterator[Document]:
-    yield Document(source.text, id=source.id)
+    """A name such as `notes.md` settles that the text is markdown. Otherwise its content decides."""
+    is_named = without_gz(source.name).lower().endswith((".md", ".markdown"))
+    yield Document(source.text, id=source.id, markdown=True if is_named else None)

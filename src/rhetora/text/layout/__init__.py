@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from rhetora.core.spans import NonProse, Paragraph, Range, Span
 from rhetora.text.addresses import find_addresses
+from rhetora.text.layout.fences import for_commonmark
 from rhetora.text.layout.plain import plain_blocks
 from rhetora.text.ranges import merged
 
@@ -15,16 +16,23 @@ _S = TypeVar("_S", bound=Span)
 
 _BLOCK_MARKUP = re.compile(
     r"""\n(?:
-        \n[ ]{0,3}(?: \#{1,6}[ \t]++\S | >[ ]?[^\s=\d] | <!-- | \[[^\]\n]{1,99}\]:[ ]*+\S++[ ]*+["\n] )
+        \n[ ]{0,3}(?: \#{1,6}[ \t]++\S | <!-- | \[[^\]\n]{1,99}\]:[ ]*+\S++[ ]*+["\n] )
       | \#{2,6}[ ]\S | \#[ ][A-Zก-ไ]
-      | [ \t]*+(?: ```[^`\n]*+\n | ~~~[ ]?\w*+\n )
+      | \$\$[^\n\\=^]*+[\\=^][^\n]*+(?<=\$\$)\n
+      | (?:!!!|\?\?\?\+?)[ ][a-z]++(?:[ ]"[^\n]*+)?\n++[ \t]
       | [ ]*+(?=[^\n|]{0,99}\|)[|: ]*+-[-|: ]{2,}+\n
       | >[^\n]*+\n>
+      | \n[ ]{0,3}>[ ]?[^\s=\d](?s:.{0,5000}?)\n>  # one quoted line is no evidence
     )""",
     re.VERBOSE,
 )
+_CODE_FENCE = re.compile(r"\n[ \t]*+(?:```[^`\n]*+|~~~[ ]?\w*+)\n")
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*+\n[\w-]++[ ]*+[:=](?s:.{0,20000}?)\n(?:\1|\.\.\.)[ \t]*+(?:\n|\Z)"
+    r"""(---|\+\+\+)[ \t]*+\n
+        (?=[\w-]++[ ]*+[:=])
+        (?:(?:[\w"'.\ -]{1,40}[:=][^\n]*+ | [-\ \t\#\[\]{}][^\n]*+)?+\n){1,500}?  # keys and their values
+        (?:\1|\.\.\.)[ \t]*+(?:\n|\Z)""",
+    re.VERBOSE,
 )
 _INLINE_MARKUP = re.compile(
     r"[*_`\]~<\\](?:(?<=\*)[^\s\d]|(?<=_)(?<!\w_)\w|(?<=`)(?<!``)[^`]|(?<=\])\(|(?<=~~)\w|(?<=<)(?:http|!--)|(?<=\\)[*_])"
@@ -103,7 +111,7 @@ def _with_plain_spaces(text: str) -> str:
 
 
 def _has_block_markup(shown: str) -> bool:
-    if not any(sign in shown for sign in ("#", ">", "```", "~~~", "|", "]:")):
+    if not any(sign in shown for sign in ("#", ">", "```", "~~~", "|", "]:", "$$", "!!!", "???")):
         return False
-    lines = shown.removeprefix("\ufeff").replace(" \n", "\n")
-    return _BLOCK_MARKUP.search(f"\n\n{lines}\n") is not None
+    lines = "\n\n" + shown.removeprefix("\ufeff").replace(" \n", "\n") + "\n"
+    return bool(_BLOCK_MARKUP.search(lines) or _CODE_FENCE.search(for_commonmark(lines)))

@@ -9,23 +9,30 @@ from markdown_it.token import Token
 
 from rhetora.core.spans import NonProse, Paragraph, Range
 from rhetora.text.characters import is_blank, trim
+from rhetora.text.layout.fences import ADMONITION, for_commonmark, reads_as_code
 from rhetora.text.layout.markdown_inline import find_inline
 from rhetora.text.layout.plain import plain_blocks
 from rhetora.text.ranges import blanked
 
-_NON_PROSE = {
-    "table_open": "table",
-    "hr": "rule",
-    "fence": "code",
-    "code_block": "code",
-    "definition": "link",
-}
+_LEAVES = (
+    "table_open",
+    "hr",
+    "fence",
+    "code_block",
+    "definition",
+    "paragraph_open",
+    "heading_open",
+    "html_block",
+)
 _QUOTE_MARKS = re.compile(r"(?:[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?>)++")
 _HEADING_MARKS = re.compile(r"#{1,6}(?=\s|$)")
 _TASK_BOX = re.compile(r"\s*+\S++[ \t]++(\[[ xX]\])\s")
-_CODE_SIGN = re.compile(r"[={}<>\[\]$#\\|_]|\w\(|--\w|\w/\w")
-_PROSE_SIGN = re.compile(r"""[a-z][.!?]["'”’)]?(?:\s|\Z)|\b(?:the|of|was)\s|[ก-ฮ]""")
-_RAW_HTML = re.compile(r"\s*<(!--|script|style|pre|table)", re.I)
+_RAW_HTML = re.compile(r"\s*<(!--|(?:script|style|pre|table)\b)", re.I)
+_DATA = r"data:[\w/+.;=-]{0,99};base64,[\w+/=%-]++"
+_EMBEDDED = re.compile(
+    rf"!\[[^\]\n]{{0,999}}\]\(<?{_DATA}[^)\n]{{0,999}}\)|<img [^<>]{{0,999}}?{_DATA}[^<>]*+>|{_DATA}"
+)
+_TABLE_ROWS = re.compile(r"(?:[^\n|]*+\|[^\n]*+\n?)*+")
 _INLINE_SIGN = re.compile(r"[*_`\[<\\~]")
 # markdown-it takes quadratic time within a paragraph, so an enormous one is read in pieces.
 _PIECE = re.compile(r".{1,20000}+\Z|.{10000,20000}\.\s|.{1,20000}", re.DOTALL)
@@ -54,7 +61,7 @@ class Markdown:
         if self.text.startswith("\ufeff", start):
             start += 1
         source = self.shown[start:]
-        tokens = _block_parser().parse(source, self._environment)
+        tokens = _block_parser().parse(for_commonmark(source), self._environment)
         offsets = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=start))
         offsets[-1] -= 1
         leaves = _leaves(tokens)
@@ -76,6 +83,9 @@ class Markdown:
 
         Without a hint the text is known to be markdown, and HTML tags count as markup.
         """
+        for paragraph in (block for block in blocks if isinstance(block, Paragraph)):
+            embedded = _EMBEDDED.finditer(self.shown, paragraph.start, paragraph.end)
+            self.markup += [match.span() for match in embedded]
         self._blank_markup()
         for paragraph in (block for block in blocks if isinstance(block, Paragraph)):
             for piece in _PIECE.finditer(self.shown, paragraph.start, paragraph.end):
@@ -119,12 +129,16 @@ class Markdown:
         if token.type == "heading_open":
             self._hide_heading_marks(token, start, end)
             return [Paragraph(start, end, self.text, "heading", int(token.tag[1]))]
-        if token.type == "html_block" and (raw := _RAW_HTML.match(token.content)):
-            kind = {"!--": "comment", "table": "table"}.get(raw[1].lower(), "code")
-            if kind != "comment" or token.content.rstrip().endswith("-->"):
-                return [NonProse(start, end, self.text, kind)]
-        if token.type in _NON_PROSE and not _is_prose(token):
-            return [NonProse(start, end, self.text, _NON_PROSE[token.type])]
+        if token.type == "hr" and (marks := ADMONITION.match(self.shown[start:end])):
+            title = self.shown[start + marks.end() : end]
+            quotes = 1 if len(title) > 1 and title[0] == title[-1] == '"' else 0
+            self.markup += [(start, start + marks.end() + quotes), (end - quotes, end)]
+            return [Paragraph(start, end, self.text)]
+        if token.type == "table_open" and (rows := _TABLE_ROWS.match(self.shown, start, end)):
+            table = NonProse(*trim(self.text, start, rows.end()), self.text, "table")
+            return [table, *self._leftovers(rows.end(), end)]  # markdown would make rows of what follows
+        if kind := _non_prose_kind(token, self.shown[start:end].strip()):
+            return [NonProse(start, end, self.text, kind)]
         if item_level:
             if box := _TASK_BOX.match(self.shown, start):
                 self.markup.append(box.span(1))
@@ -161,7 +175,7 @@ def _leaves(tokens: list[Token]) -> list[tuple[Token, int, bool]]:
         if token.type in ("list_item_open", "list_item_close"):
             depth += token.nesting
             item_line = token.map[0] if token.map else -1
-        elif token.map and token.type in (*_NON_PROSE, "paragraph_open", "heading_open", "html_block"):
+        elif token.map and token.type in _LEAVES:
             before = leaves[-1][0] if leaves else None
             runs_on = token.type == "paragraph_open" and token.map[0] != item_line
             if runs_on and before and before.map and before.map[1] == token.map[0] and _is_prose(before):
@@ -172,11 +186,24 @@ def _leaves(tokens: list[Token]) -> list[tuple[Token, int, bool]]:
 
 
 def _is_prose(token: Token) -> bool:
-    """Whether what markdown takes for code is an indented paragraph, or lies between decorative tildes."""
-    content = token.content.strip()
-    between_tildes = token.markup.startswith("~") and not token.info.strip()
-    if between_tildes and token.content.lstrip(" ").startswith("\n"):
-        return True
-    if not (token.type == "code_block" or between_tildes) or _CODE_SIGN.search(content):
-        return False
-    return _PROSE_SIGN.search(content) is not None
+    """Whether what markdown takes for code is only indented."""
+    return token.type == "code_block" and not reads_as_code(token.content)
+
+
+def _non_prose_kind(token: Token, shown: str) -> str | None:
+    """What a leaf is, unless it is prose. `shown` is its text as written, not as `for_commonmark` put it."""
+    if token.type in ("hr", "fence") and shown.startswith("$$"):
+        return "formula"
+    if token.type == "hr":
+        return None if any(map(str.isalpha, shown)) else "rule"
+    if token.type == "html_block" and (raw := _RAW_HTML.match(token.content)):
+        tag = raw[1].lower()
+        if tag == "!--":
+            return "comment" if shown.endswith("-->") else None
+        if tag == "table":
+            return "table"
+        is_closed = f"</{tag}>" in shown.lower()
+        return "code" if is_closed else None
+    if token.type in ("fence", "code_block") and not _is_prose(token):
+        return "code"
+    return "link" if token.type == "definition" else None

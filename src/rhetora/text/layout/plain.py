@@ -1,87 +1,45 @@
 """Paragraphs, headings and list items in text that has no markup: which line breaks mean something."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 from rhetora.core.spans import NonProse, Paragraph
-from rhetora.text.characters import BLANK, THAI_LETTER, is_blank
+from rhetora.text.characters import THAI_LETTER
 from rhetora.text.function_words import SENTENCE_OPENERS, UNFINISHED
-from rhetora.text.markers import LAW_LABEL, MARKER, SECTIONS, ListMarker, find_marker
+from rhetora.text.layout.lines import LONGEST_THAI_HEADING, RULE, Line, dangles, find_runs, reads_as_heading
+from rhetora.text.layout.numbered import numbered_headings, set_apart
+from rhetora.text.markers import LAW_LABEL, SECTION_NUMBER, SECTIONS
 
 WIDEST_WRAP = 140  # characters; a longer line is not taken for a wrapped one without evidence
 NARROWEST_WRAP = 18
-LONGEST_HEADING = 80
-MOST_HEADING_WORDS = 12
-LONGEST_THAI_HEADING = 40
 DEEPEST_ITEM = 9
 
-_RULE = re.compile(r"([-=_*~—─━═#])(?: {0,8}\1){2,}+")
 _FIRST_WORD = re.compile(r"\S{0,40}")
 _TURN = re.compile(  # a speaker or a header's name, or a time
     r"[^\W\d][^\s:]{0,24}(?: [A-Z\d][^\s:]{0,20}){0,2}:[ \t]|<[\w@+-]{1,24}> "
     r"|[\[(]?(?:[\d/.-]{6,10},? )?\d\d?:\d\d"
 )
-_THAI_LEAD_INS = ("ดังนี้", "ต่อไปนี้", "คือ", "ได้แก่")  # "as follows" and the like, which do a colon's work
 _THAI_CITING = ("ตาม", "ใน", "แห่ง", "และ", "หรือ", "ถึง", "นำ")  # words before a cited section
-_CLOSERS = "\"'”’»)]*_"
-_OPENERS = "\"'“‘«([*_"
-
-
-@dataclass(slots=True)
-class Line:
-    """A line without the blanks at its ends. `indent` counts the columns before it."""
-
-    start: int
-    text: str
-    indent: int
-    marker: ListMarker | None
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def width(self) -> int:
-        return self.indent + len(self.text)
-
-    @property
-    def last(self) -> str:
-        """The last character, apart from closing quotes and brackets."""
-        return self.text.rstrip(_CLOSERS)[-1:] or " "
-
-    @property
-    def ends_sentence(self) -> bool:
-        return self.last in ".!?…:" or self.text.endswith(_THAI_LEAD_INS)
-
-    @property
-    def starts_lower(self) -> bool:
-        return self.text.lstrip(_OPENERS)[:1].islower()
-
-    @property
-    def is_thai(self) -> bool:
-        return THAI_LETTER.search(self.text) is not None
-
-    @property
-    def law_part(self) -> str | None:
-        """The kind of part, if the line is only a label such as `มาตรา 12`."""
-        label = LAW_LABEL.fullmatch(self.text)
-        return label[1] if label else None
 
 
 def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph | NonProse]:
     """The paragraphs and rules of `text[start:end]`. `shown` is `text` with any markup blanked out."""
-    runs = list(_runs(shown, start, end))
+    runs = list(find_runs(shown, start, end))
+    numbered = numbered_headings(runs)
+    runs = list(set_apart(runs, numbered))
     page = _Page(runs) if any(len(run) > 1 for run in runs) else None
     blocks: list[Paragraph | NonProse] = []
     indents: list[int] = []
     above: Line | None = None
     for index, run in enumerate(runs):
-        if _RULE.fullmatch(run[0].text):
-            _mark_underlined(blocks, run[0], shown)
+        if RULE.fullmatch(run[0].text):
+            _mark_underlined(blocks, runs[index - 1], run[0], shown)
             blocks.append(NonProse(run[0].start, run[0].end, text, "rule"))
             above = run[0]
+            continue
+        if run[0].start in numbered:
+            blocks.append(Paragraph(run[0].start, run[0].end, text, "heading"))
+            above, run[0].marker = run[0], None
             continue
         neighbours = [runs[other][0] for other in (index - 1, index + 1) if 0 <= other < len(runs)]
         _settle_first_marker(run, neighbours)
@@ -97,7 +55,7 @@ def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph 
                 may_head = followed and len(lines) <= 4 and lines[0].start not in turns
                 if (
                     may_head
-                    and _reads_as_heading(_unwrapped(lines))
+                    and reads_as_heading(_unwrapped(lines))
                     and not _is_thai_body(groups, place, above)
                 ):
                     paragraph.kind = "heading"
@@ -116,38 +74,7 @@ def _is_thai_body(groups: list[list[Line]], place: int, above: Line | None) -> b
     if place == 0:
         return False
     closes = place + 1 == len(groups) or groups[place + 1][0].law_part is not None
-    return closes or groups[0][0].law_part in SECTIONS or _reads_as_heading(above)
-
-
-def _runs(shown: str, start: int, end: int) -> Iterator[list[Line]]:
-    """Groups of lines with no blank line between them. A rule is a group of its own."""
-    run: list[Line] = []
-    gap = new_page = False
-    for raw in shown[start:end].splitlines(keepends=True):
-        body = raw.lstrip(BLANK)
-        stripped = body.rstrip(BLANK)
-        if is_blank(stripped):
-            gap = gap or raw[-1] in "\r\n\u2028\u2029\x85"
-        else:
-            margin = raw[: len(raw) - len(body)]
-            indent = len(margin.lstrip("\ufeff").expandtabs(4))
-            line = Line(start + len(margin), stripped, indent, find_marker(stripped))
-            if run and new_page:
-                gap = _ends_at_page_break(run[-1], line, gap)
-            if run and (gap or _RULE.fullmatch(stripped) or _RULE.fullmatch(run[-1].text)):
-                yield run
-                run = []
-            run.append(line)
-            gap, new_page = raw[-1] == "\u2029", False
-        new_page = new_page or raw[-1] == "\f"
-        start += len(raw)
-    if run:
-        yield run
-
-
-def _ends_at_page_break(before: Line, after: Line, gap: bool) -> bool:
-    """Blank lines around a form feed end a paragraph, except in mid-sentence."""
-    return gap and (before.ends_sentence or (_reads_as_heading(before) and not after.starts_lower))
+    return closes or groups[0][0].law_part in SECTIONS or reads_as_heading(above)
 
 
 def _settle_first_marker(run: list[Line], neighbours: list[Line]) -> None:
@@ -217,7 +144,7 @@ class _Page:
             return True
         if group[0].marker and line.indent > group[0].indent and before.indent != line.indent and is_first:
             return has_sequel or self._stops_short(before, line, 1)
-        clean_end = before.ends_sentence or before.is_thai or (len(group) == 1 and _reads_as_heading(before))
+        clean_end = before.ends_sentence or before.is_thai or (len(group) == 1 and reads_as_heading(before))
         return clean_end and (has_sequel or not marker.is_doubtful) and self._stops_short(before, line)
 
     def _opens_paragraph(self, group: list[Line], line: Line, after: Line | None) -> bool:
@@ -232,7 +159,7 @@ class _Page:
             indented = line.indent > before.indent + 1 and not first.marker
             return indented or self.ragged_thai or (self.justified and self._stops_short(before, line, 0.7))
         if first.marker:
-            return line.indent <= first.indent and self._stops_short(before, line) and not _dangles(before)
+            return line.indent <= first.indent and self._stops_short(before, line) and not dangles(before)
         if len(group) == 1 and self._heads(before, line):
             return True
         if not before.ends_sentence:
@@ -247,7 +174,7 @@ class _Page:
 
     def _heads(self, line: Line, following: Line) -> bool:
         """Whether `line` is a heading although no blank line follows it."""
-        if following.starts_lower or not _reads_as_heading(line):
+        if following.starts_lower or not reads_as_heading(line):
             return False
         words, opener = line.text.split(), following.text.split(None, 1)[0]
         title_case = not any(word.islower() and word not in UNFINISHED for word in words)
@@ -287,7 +214,7 @@ def _runs_on(line: Line) -> bool:
     """Whether the line looks cut by a wrap. Thai has no full stop, so only its length tells."""
     if line.is_thai:
         return LONGEST_THAI_HEADING < line.width <= WIDEST_WRAP
-    return not line.ends_sentence and not line.marker and not _reads_as_heading(line)
+    return not line.ends_sentence and not line.marker and not reads_as_heading(line)
 
 
 def _unwrapped(lines: list[Line]) -> Line:
@@ -296,25 +223,13 @@ def _unwrapped(lines: list[Line]) -> Line:
     return Line(lines[0].start, " ".join(line.text for line in lines), 0, None)
 
 
-def _dangles(line: Line) -> bool:
-    return line.last in ",-–—/&(\u00ad" or line.text.rsplit(None, 1)[-1] in UNFINISHED
-
-
-def _reads_as_heading(line: Line) -> bool:
-    if len(line.text) > LONGEST_HEADING or line.ends_sentence or line.last == ";" or _dangles(line):
-        return False
-    if line.is_thai:
-        return len(line.text) <= LONGEST_THAI_HEADING
-    has_letters = any(map(str.isalpha, line.text))
-    return has_letters and not line.starts_lower and len(line.text.split()) <= MOST_HEADING_WORDS
-
-
-def _mark_underlined(blocks: list[Paragraph | NonProse], rule: Line, shown: str) -> None:
-    """A line with `===` or `---` right under it is a heading of rank 1 or 2."""
+def _mark_underlined(blocks: list[Paragraph | NonProse], run: list[Line], rule: Line, shown: str) -> None:
+    """A line with `===` or `---` right under it is a heading of rank 1 or 2, unless it ends a list."""
     above = blocks[-1] if blocks else None
     if not isinstance(above, Paragraph) or rule.text[0] not in "=-" or " " in rule.text:
         return
-    if len(shown[above.start : rule.end].splitlines()) == 2 and not MARKER.match(shown, above.start):
+    is_numbered_title = len(run) == 1 and SECTION_NUMBER.match(run[0].text) and not run[0].text.endswith(".")
+    if len(shown[above.start : rule.end].splitlines()) == 2 and (above.kind != "item" or is_numbered_title):
         above.kind, above.level = "heading", 1 if rule.text[0] == "=" else 2
 
 
