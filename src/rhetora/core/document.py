@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 import rhetora  # names the results of the convenience methods, without loading their modules
+from rhetora.core.senses import check_sense, check_type, looks_misspelt
 from rhetora.core.spans import NonProse, Origin, Paragraph, Place, Span, Spans, Token
 from rhetora.core.tree import Tree
 
@@ -50,7 +51,17 @@ class Relations(list[Relation]):
     """A document's relations: a list that can be filtered."""
 
     def filter(self, *, type: str | None = None, sense: str | None = None) -> "Relations":
-        """The relations of one type, with a sense at any level, or both."""
+        """The relations of one type, with a sense at any level, or both.
+
+        Raises `InputError` for an unknown type or sense, unless some relation has it. A corpus may have
+        senses of its own in its other documents, so among annotated relations only a near miss is refused.
+        """
+        if type is not None and all(relation.type != type.lower() for relation in self):
+            check_type(type)
+        if sense is not None and not any(relation.has_sense(sense) for relation in self):
+            parsed = any(relation.confidence is not None for relation in self)
+            if parsed or looks_misspelt(sense):
+                check_sense(sense)
         return Relations(
             relation
             for relation in self

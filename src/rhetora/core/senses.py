@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rhetora.core.errors import InputError
 
@@ -80,6 +80,7 @@ _PDTB2_SENSES = (
     "Expansion.Alternative.Chosen alternative",
     "Expansion.Alternative.Conjunctive",
     "Expansion.Alternative.Disjunctive",
+    "Expansion.GenExpansion",  # of the Thai Discourse Treebank
     "Expansion.List",
     "Expansion.Restatement.Equivalence",
     "Expansion.Restatement.Generalization",
@@ -117,7 +118,7 @@ def is_source(role: str) -> bool:
 
 def check_sense(sense: str) -> None:
     """Refuse anything but a run of levels of some sense, such as `Contingency`, `cause` or `Cause.Result`."""
-    known = {run.lower(): run for own in (*_PDTB2_SENSES, *SENSES) for run in _runs(own)}
+    known = _known_runs()
     if sense.lower() not in known:
         classes: dict[str, list[str]] = {}
         for own in SENSES:
@@ -128,9 +129,22 @@ def check_sense(sense: str) -> None:
         raise _unknown("sense", sense, known, f"{choices}, or a direction such as Cause.Reason")
 
 
+@lru_cache(maxsize=1024)
+def looks_misspelt(sense: str) -> bool:
+    """Whether some level of a sense is nearly, but not quite, a level of a known one."""
+    known = {level for own in (*_PDTB2_SENSES, *SENSES) for level in own.lower().split(".")}
+    unknown = set(sense.lower().split(".")) - known
+    return any(difflib.get_close_matches(level, known, cutoff=0.7) for level in unknown)
+
+
 def check_type(type: str) -> None:
     if type.lower() not in TYPES:
         raise _unknown("type", type, {own: own for own in TYPES}, ", ".join(TYPES))
+
+
+@cache
+def _known_runs() -> dict[str, str]:
+    return {run.lower(): run for own in (*_PDTB2_SENSES, *SENSES) for run in _runs(own)}
 
 
 def _runs(sense: str) -> list[str]:

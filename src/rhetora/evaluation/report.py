@@ -12,7 +12,7 @@ MEASURES = (
     *("sentences", "phrases", "segmentation", "edus"),
     *("span", "nuclearity", "relation", "full", "full_fine"),
     *("connective", "connective_sense", "connective_direction", "explicit", "implicit"),
-    *("explicit_accuracy", "implicit_accuracy", "implicit_macro_f1", "arguments_joined"),
+    *("explicit_accuracy", "implicit_accuracy", "implicit_macro_f1", "arguments_joined", "label_accuracy"),
 )
 
 
@@ -21,7 +21,8 @@ class Report:
     """`by_document` has the counts of each document in `ids`. A macro average has one `measure/class` each.
 
     `confusions` may have `relation` and `relation_fine` for trees, `explicit` and `implicit` for level-2
-    senses, and `implicit_class`. `calibration` may have `nodes`, `explicit` and `implicit`.
+    senses, `implicit_class`, and `label` for .rels.
+    `calibration` may have `nodes`, `explicit` and `implicit`.
     """
 
     ids: list[str | int | None]

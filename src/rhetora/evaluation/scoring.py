@@ -11,7 +11,7 @@ from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.errors import InputError
 from rhetora.core.labels import coarse
 from rhetora.core.senses import CLASSES
-from rhetora.evaluation import relations, trees
+from rhetora.evaluation import relations, rows, trees
 from rhetora.evaluation.counts import Confusion, Counts, calibration, count_matches
 from rhetora.evaluation.pairing import Documents, pair_documents
 from rhetora.evaluation.positions import Positions
@@ -35,23 +35,26 @@ def evaluate(
     """
     if parseval not in get_args(Parseval):
         raise InputError(f"unknown Parseval variant {parseval!r}; choose original or marcu")
-    pairs = [_Pair(*documents) for documents in pair_documents(gold, predicted)]
+    documents = pair_documents(gold, predicted)
+    labels_only = all(rows.only_labels_differ(*both) for both in documents)
+    pairs = [] if labels_only else [_Pair(*both) for both in documents]
     scorer = _Scorer(pairs, parseval)
-    by_document = [scorer.score(pair) for pair in pairs]
-    if also:
-        for pair, counts in zip(pairs, by_document, strict=True):
-            counts |= also(pair.gold.document, pair.predicted.document)
+    by_document = [{} for _ in documents] if labels_only else [scorer.score(pair) for pair in pairs]
+    for both, counts in zip(documents, by_document, strict=True):
+        counts |= scorer.score_labels(*both)
+        if also:
+            counts |= also(*both)
     if not any(by_document):
         raise InputError(
             "nothing to score: the two sides have no EDUs, sentences, trees or relations in common"
         )
     return Report(
-        ids=[pair.gold.document.id for pair in pairs],
+        ids=[document.id for document, _ in documents],
         parseval=parseval,
         by_document=by_document,
         confusions={name: matrix for name, matrix in scorer.confusions.items() if matrix},
         calibration={
-            name: calibration(*zip(*rows, strict=True)) for name, rows in scorer.stated.items() if rows
+            name: calibration(*zip(*own, strict=True)) for name, own in scorer.stated.items() if own
         },
     )
 
@@ -78,6 +81,8 @@ def without_answers(gold: Document, *, given: bool = False) -> Document:
     question = Document(gold.text, id=gold.id)
     if not given:
         return question
+    if rows.has_rows(gold):
+        return rows.without_labels(gold)
     thai = is_thai(gold.text)
     scored = (relation for relation in gold.relations if relations.is_scored(relation, thai=thai))
     asked = (r for r in scored if r.sense or r.arg1 or r.arg2)  # a bare connective has no sense to ask for
@@ -144,6 +149,13 @@ class _Scorer:
             )
         return {name: own for name, own in counts.items() if own.gold or own.predicted}
 
+    def score_labels(self, gold: Document, predicted: Document) -> dict[str, Counts]:
+        if not (labels := rows.paired_labels(gold, predicted)):
+            return {}
+        self.confusions["label"].update(labels)
+        right = sum(count for (wanted, found), count in labels.items() if wanted == found)
+        return {"label_accuracy": Counts(right, labels.total(), labels.total())}
+
     def _score_tree(self, pair: _Pair) -> dict[str, Counts]:
         gold = trees.constituents(pair.gold, self.parseval)
         predicted = trees.constituents(pair.predicted, self.parseval, seams=trees.find_seams(pair.gold))
@@ -151,8 +163,8 @@ class _Scorer:
         self.confusions["relation"].update((coarse(wanted), coarse(found)) for wanted, found in labels)
         self.confusions["relation_fine"].update(labels)
         if tree := pair.predicted.document.tree:
-            rows = zip(tree.splits(), pair.nodes_right(), strict=True)
-            self.stated["nodes"] += [(s.confidence, right) for s, right in rows if s.confidence is not None]
+            nodes = zip(tree.splits(), pair.nodes_right(), strict=True)
+            self.stated["nodes"] += [(s.confidence, right) for s, right in nodes if s.confidence is not None]
         return trees.count_constituents(gold, predicted)
 
     def _score_relations(self, type: str, matcher: RelationMatcher) -> dict[str, Counts]:
@@ -174,12 +186,14 @@ class _Scorer:
 
     def _score_given_senses(self, type: str, matcher: RelationMatcher) -> dict[str, Counts]:
         by_spans = {link.spans: link for link in matcher.predicted}
-        rows = [(gold, by_spans[gold.spans]) for gold in matcher.gold]
+        answers = [(gold, by_spans[gold.spans]) for gold in matcher.gold]
         counts = {
-            f"{type}_accuracy": Counts(sum(relations.same_sense(*row) for row in rows), len(rows), len(rows))
+            f"{type}_accuracy": Counts(
+                sum(relations.same_sense(*answer) for answer in answers), len(answers), len(answers)
+            )
         }
         if type == "implicit":
-            classes = Confusion((gold.label(1), predicted.label(1)) for gold, predicted in rows)
+            classes = Confusion((gold.label(1), predicted.label(1)) for gold, predicted in answers)
             self.confusions["implicit_class"].update(classes)
             per_class = classes.per_class()
             counts |= {

@@ -14,8 +14,9 @@ _TITLES = {
     "explicit": "explicit sense",
     "implicit": "implicit sense",
     "implicit_class": "implicit class",
+    "label": "label",
 }
-_SHARES = ("explicit_accuracy", "implicit_accuracy", "arguments_joined")
+_SHARES = ("explicit_accuracy", "implicit_accuracy", "arguments_joined", "label_accuracy")
 
 
 def report_tables(report: Report, *, details: bool = False) -> str:

@@ -49,9 +49,11 @@ _CONLLU = _TOK | {"sentences", "paragraphs", "token columns"}
 _RELS = frozenset({"whole text", "sentences", "token columns", "paragraphs", "headings"})
 
 _PIPE_TYPE = rb"\s*(?:Explicit|Implicit|AltLexC?|EntRel|NoRel|Hypophora|Rejected)\|"
-_PIPE_SECTION = rb"\d\d\|\d\d\|"
+# PDTB-2 has a section and file number, a span list in field 22, or exactly 48 fields.
+_PDTB2 = rb"(?:\d\d\|\d\d\||(?:[^|\n]*\|){21}\d+\.\.|(?:[^|\n]*\|){46}[^|\n]*(?:\n|\Z))"
 _PIPE_FIELDS = rb"(?:[^|\n]*\|){12}"
 _COMMENTS = rb"(?:#[^\n]*\n|\r?\n)*"
+_CONLL16_PARSES = rb'"[^"]*"\s*:\s*\{\s*"sentences"\s*:\s*\[\s*\{\s*"(?:words|parsetree|dependencies)"'
 _CONLL16_KEY = rb'"(?:Arg1|Arg2|Connective|DocID)"\s*:'
 
 FORMATS = {
@@ -107,13 +109,13 @@ FORMATS = {
             "formats.pdtb.pdtb3:dumps",
             companions="formats.pdtb.pdtb3:companions",
             holds=_SHALLOW | {"attribution and other PDTB fields"},
-            signature=_PIPE_TYPE + b"(?!%s)" % _PIPE_SECTION + _PIPE_FIELDS,
+            signature=_PIPE_TYPE + b"(?!%s)" % _PDTB2 + _PIPE_FIELDS,
         ),
         Format(
             "pdtb2",
             (".pipe",),
             "formats.pdtb.pdtb2:read",
-            signature=_PIPE_TYPE + _PIPE_SECTION + _PIPE_FIELDS,
+            signature=_PIPE_TYPE + _PDTB2,
         ),
         Format(
             "conll16",
@@ -123,7 +125,7 @@ FORMATS = {
             many=True,
             companions="formats.pdtb.conll16:companions",
             holds=_SHALLOW,
-            signature=rb"\W*\{\s*" + _CONLL16_KEY,
+            signature=rb"\W*\{\s*(?:%s|%s)" % (_CONLL16_KEY, _CONLL16_PARSES),
         ),
         Format(
             "conll16-system",

@@ -94,10 +94,17 @@ def _documents(source: Source) -> Iterator[_Rows]:
             short.append(number)
         if line.startswith("#"):
             if opening := NEW_DOCUMENT.fullmatch(line):
+                if named and not rows.forms:
+                    before = ""
+                rows.texts.pop(len(rows.forms), None)  # the comments just before it are the new document's
+                rows.paragraphs.pop(len(rows.forms), None)
                 if rows.forms or named:
                     yield _checked(rows, source, number)
-                    before = ""
                 rows, named, expected = _Rows((opening[1] or "").strip() or f"{source.id}-{number}"), True, 1
+                for comment in before.splitlines():
+                    _comment(comment, rows)
+                if before:
+                    before += "# newdoc\n"  # keeps its place among them
             else:
                 _comment(line, rows)
                 before += line + "\n"

@@ -51,7 +51,10 @@ def document_name(document: Document) -> str:
 
 
 def _file(document: Document, rows: list[str]) -> str:
-    return "\n".join([f"# newdoc id = {document_name(document)}", *rows]) + "\n\n"
+    content = "\n".join(["", *rows])
+    before, mark, after = content.partition("\n# newdoc\n")
+    opening = f"# newdoc id = {document_name(document)}"
+    return f"{before[1:]}\n{opening}\n{after}\n\n" if mark else f"{opening}{content}\n\n"
 
 
 def _as_read(document: Document, tokens: list[Token]) -> bool:

@@ -18,6 +18,8 @@ from rhetora.text.typeset import single_spaced
 
 Cells = dict[str, str]
 
+LONGEST_SENTENCE = 250  # tokens. Every row quotes its sentences, and Thai without spaces is one sentence.
+
 
 def dumps(document: Document) -> str:
     """The PDTB-style relations or, of an annotated tree that has none, its dependencies."""
@@ -29,12 +31,23 @@ def dumps_tree(document: Document) -> str:
     return _file(document, _tree_rows(document))
 
 
+def row_labels(document: Document) -> list[tuple[str, str, str]]:
+    """The token ranges of both units, and the label, of each row of a document from a .rels file."""
+    return [(row["unit1_toks"], row["unit2_toks"], _label(row, document)) for row in _relation_rows(document)]
+
+
+def _label(row: Cells, document: Document) -> str:
+    if "label" in row:
+        return row["label"]
+    name = row.get("orig_label", "").split(";")[0]
+    return old_label(name) if document.meta.get(OLD_LABELS_KEY) else shared_label(name)
+
+
 def _file(document: Document, rows: Iterator[Cells]) -> str:
-    label = old_label if document.meta.get(OLD_LABELS_KEY) else shared_label
     lines = ["\t".join(COLUMNS)]
     for row in rows:
         row["doc"] = document_name(document)
-        row.setdefault("label", label(row.get("orig_label", "").split(";")[0]))
+        row["label"] = _label(row, document)
         for side in "12":
             row.setdefault(f"u{side}_raw", row.get(f"unit{side}_txt", ""))
         lines.append("\t".join(single_spaced(row.get(column, "")) or "_" for column in COLUMNS))
@@ -47,7 +60,15 @@ class _UnitColumns:
     def __init__(self, document: Document) -> None:
         self.text, self.tokens = document.text, tokens_of(document)
         self.index = TokenIndex(self.tokens)
-        self.sentences = [*sentence_starts(document, self.index), len(self.tokens)]
+        edu_starts = [self.index.of_span(edu).start for edu in document.edus]
+        self.sentences = [0]
+        for stop in [*sentence_starts(document, self.index)[1:], len(self.tokens)]:
+            while (limit := self.sentences[-1] + LONGEST_SENTENCE) < stop:
+                fitting = edu_starts[
+                    bisect_right(edu_starts, self.sentences[-1]) : bisect_right(edu_starts, limit)
+                ]
+                self.sentences.append(fitting[-1] if fitting else limit)
+            self.sentences.append(stop)
 
     def row(self, head: list[Span], dependent: list[Span], kind: str, names: list[str]) -> Cells:
         first, second = self.index.of_spans(head), self.index.of_spans(dependent)

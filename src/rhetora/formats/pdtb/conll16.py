@@ -15,6 +15,8 @@ from rhetora.core.senses import TYPES
 from rhetora.core.spans import Span, Spans, Token
 from rhetora.formats.disrpt.conllu_writer import document_name
 from rhetora.formats.json_writer import to_line
+from rhetora.formats.losses import warn_changed
+from rhetora.formats.pdtb.conll16_task import for_task
 from rhetora.formats.pdtb.pdtb3 import relation_type
 from rhetora.formats.pdtb.quotations import Quotation, quoted_spans
 from rhetora.formats.pdtb.raw import PARSES, conll16_raw
@@ -30,7 +32,8 @@ WordOffsets = list[list[tuple[int, int]]]  # the offsets of each word of each se
 
 def read(source: Source) -> Iterator[Document]:
     by_document: dict[str, list[tuple[int, dict[str, Any]]]] = {}
-    for line, content in enumerate(source.lines(), 1):
+    only_parses = source.path and source.path.name in PARSES.values()  # the input of the whole task
+    for line, content in enumerate([] if only_parses else source.lines(), 1):
         if content.strip():
             item = _checked(parse_json(content.encode(), source.place(line)), source, line)
             by_document.setdefault(item["DocID"], []).append((line, item))
@@ -49,7 +52,9 @@ def _checked(item: Any, source: Source, line: int) -> dict[str, Any]:
 
 
 def _read_parses(source: Source) -> dict[str, WordOffsets]:
-    path = source.path and source.path.with_name(PARSES.get(source.path.name, "parses.json"))
+    path = source.path
+    if path and path.name not in PARSES.values():
+        path = path.with_name(PARSES.get(path.name, "parses.json"))
     if not (path and path.is_file()):
         return {}
     parses = parse_json(files.read_bytes(path, limit=10 * files.MAX_FILE_BYTES), str(path))
@@ -74,12 +79,15 @@ def _document(
     offsets = [word for sentence in words for word in sentence]
     path = source.path and conll16_raw(source.path, name)
     raw = files.read_text(path, encoding=source.options.encoding) if path and path.is_file() else None
+    if raw is None and source.path and source.path.name in PARSES.values():
+        raise source.error(f"the text of {name} is missing: put it in {path}")
     quotations = [_quotation(item[part], offsets, source, line) for line, item in items for part in _PARTS]
     text, spans = quoted_spans(quotations, raw, source)
     document = Document(text, id=name, relations=Relations())
     for index, (line, item) in enumerate(items):
         senses, (connective, arg1, arg2) = item["Sense"] or [None], spans[3 * index : 3 * index + 3]
-        relation = Relation(relation_type(item["Type"], source, line), senses[0], connective, arg1, arg2)
+        kind = item["Type"] or ("Explicit" if connective else "Implicit")  # the sense-only task gives none
+        relation = Relation(relation_type(kind, source, line), senses[0], connective, arg1, arg2)
         relation.other_senses = tuple(senses[1:])
         if not connective:
             relation.inserted_connective = quotations[3 * index].text or None
@@ -114,7 +122,12 @@ def _quotation(part: dict[str, Any], offsets: list[tuple[int, int]], source: Sou
 
 
 def dumps(document: Document, *, system: bool = False) -> str:
-    """With `system`, a token is only its number, as the task's scorer wants of a system's output."""
+    """With `system`, a token is only its number, as the task's scorer wants of a system's output.
+
+    Then, and for any parse, relations also follow the task's rules for senses and arguments.
+    """
+    if system and document.relations and not document.tokens:
+        warn_changed("tokens are numbered as Rhetora cuts them; for the task's numbers, read its parses.json")
     index, name = TokenIndex(tokens_of(document) if document.relations else []), document_name(document)
     firsts = sentence_starts(document, index)
 
@@ -130,7 +143,10 @@ def dumps(document: Document, *, system: bool = False) -> str:
         }
 
     lines = []
-    for number, relation in enumerate(document.relations):
+    for number, original in enumerate(document.relations):
+        relation = for_task(original, index) if system or document.model else original
+        if relation is None:
+            continue
         given = str(relation.details.get("id"))
         item = {
             "Arg1": part(relation.arg1),
@@ -138,7 +154,7 @@ def dumps(document: Document, *, system: bool = False) -> str:
             "Connective": part(relation.connective, relation.inserted_connective),
             "DocID": name,
             "ID": int(given) if re.fullmatch("[0-9]{1,18}", given) else _own_id(name, number),
-            "Sense": all_senses(relation) or ["EntRel"] * (relation.type == "entrel"),
+            "Sense": all_senses(relation) or (["EntRel"] if relation.type == "entrel" else []),
             "Type": TYPES.get(relation.type) or ("Explicit" if relation.connective else "Implicit"),
         }
         lines.append(to_line(item))

@@ -25,9 +25,12 @@ _SPAN_FIELDS = (3, 19, 22, 29, 32, 39, 42, 45)  # each has its text two fields o
 
 
 def read(source: Source) -> Iterator[Document]:
-    rows = [(line, text.split("|")) for line, text in enumerate(source.lines(), 1) if text.strip()]
+    rows = [(line, text.rstrip().split("|")) for line, text in enumerate(source.lines(), 1) if text.strip()]
     for line, cells in rows:
         _check(cells, source, line)
+        if not _has_arguments(cells):
+            source.repair("an argument has no span list", "the relation is left out", line)
+    rows = [(line, cells) for line, cells in rows if _has_arguments(cells)]
     quotations = [
         Quotation(span_list(cells[index], source, line), cells[index + 2], line)
         for line, cells in rows
@@ -42,12 +45,14 @@ def read(source: Source) -> Iterator[Document]:
     yield Document(text, id=source.id, relations=Relations(relations))
 
 
+def _has_arguments(cells: list[str]) -> bool:
+    return bool(cells[22] and cells[32])
+
+
 def _check(cells: list[str], source: Source, line: int) -> None:
     relation_type(cells[0].strip(), source, line)
     if len(cells) != FIELDS:
         raise source.error(f"has {len(cells)} fields, where PDTB-2 has {FIELDS}", line)
-    if not (cells[22] and cells[32]):
-        raise source.error("an argument has no span list", line)
     for sense in cells[11:15]:
         if sense and sense.split(".")[0] not in CLASSES:
             raise source.error(f"{sense!r:.40} is not a sense under {', '.join(CLASSES)}", line)

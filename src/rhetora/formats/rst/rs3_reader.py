@@ -93,7 +93,11 @@ class _Rs3Reader:
             get, tag = element.get, element.tag
             kind = "segment" if tag == "segment" else get("type", "span")
             unit = _Unit(get("id"), kind, get("parent") or None, get("relname", "").strip(), element, [])
-            if unit.id is None or unit.id in self.units:
+            earlier = self.units.get(unit.id)
+            if earlier and tag == "group" == earlier.element.tag and earlier.element.attrib == element.attrib:
+                self.repair(unit, "is written twice", "it is read once")
+                continue
+            if unit.id is None or earlier:
                 fault = f"a {tag} has no id" if unit.id is None else f"the id {unit.id} is used twice"
                 raise self.source.error(fault, element.sourceline)
             self.units[unit.id] = unit

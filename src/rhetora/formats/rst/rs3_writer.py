@@ -5,6 +5,7 @@ from html import escape
 from itertools import count
 
 from rhetora.core.document import Document
+from rhetora.core.labels import MONONUCLEAR, MULTINUCLEAR
 from rhetora.core.tree import Node, Tree
 from rhetora.formats.losses import warn_changed
 from rhetora.formats.rst.branches import ADDED
@@ -27,7 +28,7 @@ def dumps_rs4(document: Document) -> str:
 def _dumps(document: Document, *, erst: bool) -> str:
     tree = written_tree(document, "rs4" if erst else "rs3") or Tree([], [])
     texts, words = signal_words(document) if erst else (edu_texts(document), TokenIndex([]))
-    declared = _relation_types(tree, erst=erst)
+    declared = _relation_types(tree, erst=erst, parsed=bool(document.model))
     groups = count(len(texts) + 1)
     ids = [node.edus[1] if node.is_leaf else next(groups) for node in tree]
     header = _section("relations", [f'<rel name={quoted(name)} type="{kind}"/>' for name, kind in declared])
@@ -55,10 +56,13 @@ def _nuclei(node: Node) -> list[Node]:
     return [child for child in node.children if child.role == "nucleus"]
 
 
-def _relation_types(tree: Tree, *, erst: bool) -> list[tuple[str, str]]:
+def _relation_types(tree: Tree, *, erst: bool, parsed: bool) -> list[tuple[str, str]]:
     used = {(_relname(node), "rst") for node in tree if node.role == "satellite"}
     for nuclei in map(_nuclei, tree):
         used.update((_relname(nucleus), "multinuc") for nucleus in nuclei if len(nuclei) > 1)
+    if parsed and not tree.relation_types and all(name in (*MONONUCLEAR, *MULTINUCLEAR) for name, _ in used):
+        # Editors take their menu from the header.
+        used |= {(name, "rst") for name in MONONUCLEAR} | {(name, "multinuc") for name in MULTINUCLEAR}
     declared = list(dict.fromkeys([*tree.relation_types, *sorted(used)]))
     if erst:
         names = {edge.relation for edge in tree.secondary_edges} - {name for name, _ in declared}
