@@ -17,7 +17,7 @@ from rhetora.formats.pdtb.conll16_task import task_sense
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::rhetora.formats.LayerWarning")
 
-CASES = Path(__file__).parent / "reported"
+CASES = Path(__file__).parents[1] / "cases"
 TASK_SENSES = {
     *("Temporal.Asynchronous.Precedence", "Temporal.Asynchronous.Succession", "Temporal.Synchrony"),
     *("Contingency.Cause.Reason", "Contingency.Cause.Result", "Contingency.Condition", "Comparison.Contrast"),

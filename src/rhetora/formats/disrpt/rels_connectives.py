@@ -14,7 +14,8 @@ _REPEAT = 0.5  # what a connective loses, of a likeness up to 2, for having serv
 def with_connectives(document: Document, parse: Callable[[Document], Document]) -> Document:
     """Each such row takes the connective, within its units, of the closest relation that `parse` finds.
 
-    Rows over the same units take different connectives, if there are several. Any other document is unchanged.
+    Rows over the same units take different connectives, if there are several.
+    A document without such rows is returned as it is.
     """
     if document.meta.get(FRAMEWORK_KEY) != "pdtb" or not any(map(_lacks_connective, document.relations)):
         return document
