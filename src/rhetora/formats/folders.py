@@ -69,7 +69,10 @@ def _parts_of_standoff(formats: dict[Path, Format | None]) -> set[Path | None]:
     parts: set[Path | None] = set()
     for path, own in formats.items():
         if own and own.name == "conll16":
-            parts.update(path.absolute().with_name(name) for name in PARSES.values())
+            if path.name not in PARSES.values():
+                parts.update(path.absolute().with_name(name) for name in PARSES.values())
+            if path.name in PARSES:  # the same relations again
+                parts.add(path.absolute().with_name("relations-no-senses.json"))
             parts.update(path.absolute().with_name("raw").glob("*"))
         elif own and own.name in STANDOFF:
             parts.add(find_raw(path))
