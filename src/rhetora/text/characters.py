@@ -6,6 +6,8 @@ import unicodedata
 import numpy as np
 from numpy.typing import NDArray
 
+from rhetora.text.words import THAI_LETTERS
+
 Codes = NDArray[np.uint32]
 Kinds = NDArray[np.uint8]
 
@@ -42,9 +44,8 @@ BLANK = _SPACES + _CONTROLS + _FORMATS + _DIRECTIONS
 
 LINE_BREAKS = "\n\r\f\v\x85\u2028"
 JOINERS = "\u200c\u200d"
-THAI_LETTERS = "\u0e01-\u0e2e\u0e30-\u0e3a\u0e40-\u0e45\u0e47-\u0e4e"
 THAI_BLOCK = "\u0e00-\u0e7f"  # with its digits and signs
-"""Both are for use in a regular expression's character class."""
+"""For use in a regular expression's character class, as `THAI_LETTERS` is."""
 
 THAI_LETTER = re.compile(f"[{THAI_LETTERS}]")
 

@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from rhetora.core.spans import Range
-from rhetora.text.characters import THAI_LETTERS
+
+THAI_LETTERS = "\u0e01-\u0e2e\u0e30-\u0e3a\u0e40-\u0e45\u0e47-\u0e4e"
 
 
 def split_thai(text: str) -> list[str]:

@@ -13,7 +13,7 @@ from rhetora.text.typeset import printable
 Rows = Iterable[Mapping[str, Any]]
 
 _FORMULA = re.compile(r"[\s\ufeff]*[-=+@＝＋－＠]")
-_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?")
+_NEGATIVE_NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?")
 
 
 class CsvLayout(NamedTuple):
@@ -53,4 +53,4 @@ def _cell(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     value = printable(value)
-    return f"'{value}" if _FORMULA.match(value) and not _NUMBER.fullmatch(value) else value
+    return f"'{value}" if _FORMULA.match(value) and not _NEGATIVE_NUMBER.fullmatch(value) else value
