@@ -28,3 +28,9 @@ def test_related_labels_of_both_formalisms_share_a_colour():
     assert family("causal-result") == family("Contingency.Cause.Result") == family("Volitional_Cause")
     assert family("adversative-contrast") == family("Comparison.Contrast") != family("causal-result")
     assert family(None) == family("same-unit")
+
+
+def test_a_colour_code_that_opens_a_span_is_not_shown():
+    assert one_line("[32mstop it\x1b[0m now") == "stop it now"
+    assert one_line("[32mStop it") == "Stop it"
+    assert one_line("[5m deep] and [5mm]") == "[5m deep] and [5mm]"

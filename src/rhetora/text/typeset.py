@@ -10,6 +10,7 @@ from rhetora.text.words import UNSPACED, word_starts
 
 _BLANK = re.compile("[\t-\r\x85\u2028\u2029]")
 _DIRECTION_OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_OPENING_COLOUR = re.compile(r"\A\[[0-9;]{1,40}m(?=[A-Z]|.*\x1b)")  # a span starts after the invisible escape
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _WRAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}])\r?\n(?=[{UNSPACED}])")
@@ -40,6 +41,7 @@ def single_spaced(text: str) -> str:
 
 def one_line(text: str) -> str:
     """`single_spaced` text that is safe to print."""
+    text = _OPENING_COLOUR.sub("", text)
     return single_spaced(text if text.isprintable() else without_controls(text))
 
 
