@@ -43,7 +43,7 @@ def predict(model: Model, batch: Batch, *, window: int | None = None) -> Predict
     (splits,) = model.run("splits", tables, batch.outline.halves(first[owners], places, stop[owners]))
     (labels,) = model.run("labels", states, sums, batch.outline.halves(first, middle, stop))
     prediction = Prediction(
-        boundaries, tags, _group_log_softmax(splits, model.tensor(owners), len(first)), labels
+        boundaries, tags, group_log_softmax(splits, model.tensor(owners), len(first)), labels
     )
     if len(batch.linkable):
         (prediction.links,) = model.run("links", vectors, states, batch.linkable)
@@ -88,7 +88,7 @@ def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
     return total
 
 
-def _group_log_softmax(logits: Tensor, owners: Tensor, groups: int) -> Tensor:
+def group_log_softmax(logits: Tensor, owners: Tensor, groups: int) -> Tensor:
     peaks = logits.new_full((groups,), -torch.inf).scatter_reduce(0, owners, logits.detach(), "amax")
     shifted = logits - peaks.index_select(0, owners)
     return shifted - logits.new_zeros(groups).index_add(0, owners, shifted.exp()).log().index_select(

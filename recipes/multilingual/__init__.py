@@ -1,0 +1,1 @@
+"""Rebuilds the multilingual model. README.md gives the commands, in order."""
