@@ -1,6 +1,6 @@
 """Word-for-word translations of common English words, as the pretrained encoder sees them.
 
-    python -m recipes.multilingual.lexicons OUTPUT.json
+python -m recipes.multilingual.lexicons OUTPUT.json
 """
 
 import csv

@@ -24,6 +24,7 @@ from torch.nn import functional as F
 from recipes.multilingual.lexicons import read_lexicons
 from recipes.multilingual.parallel import SENTENCE_END, is_held_out
 from recipes.multilingual.switching import switch
+from recipes.multilingual.vocabulary import LANGUAGES
 from rhetora.core.files import atomic
 from rhetora.core.record import from_record
 from rhetora.neural.arrays import group_softmax, softmax
@@ -45,7 +46,14 @@ from rhetora.training.objective import group_log_softmax
 
 STEPS, ENGLISH_STEPS = 6_000, 2_000  # the first read only English
 TRANSLATED_SHARE, SWITCHED_SHARE = 0.27, 0.4
-WEIGHTS = {"th": 7, "tr": 3, "cs": 2, "zh": 2, "fa": 1.5, "it": 1.5}  # of a language, against 1 for the others
+WEIGHTS = {
+    "th": 7,
+    "tr": 3,
+    "cs": 2,
+    "zh": 2,
+    "fa": 1.5,
+    "it": 1.5,
+}  # of a language, against 1 for the others
 _MOST_EDUS, _MOST_CHARACTERS = 110, 3_000
 
 
@@ -95,7 +103,7 @@ class Lessons:
         boundaries, tags = _carried_over(own, places[theirs.starts], boundaries, tags)
         states, boundary_logits, tag_logits = model.encode(cut_windows([own], model.config))
         (vectors,) = model.run("pool", states, own.covering(places[spans]))
-        boundaries = (boundaries + np.eye(3)[batch.boundaries]) / 2
+        boundaries = (boundaries + batch.boundaries) / 2
         return (
             2 * _distance(vectors, wanted)
             + 3 * F.cross_entropy(boundary_logits, _tensor(boundaries))
@@ -114,10 +122,15 @@ class Lessons:
 
         def logits(network: Any, pooled: Any) -> tuple[Any, Any]:
             count = len(batch.edus)
-            states, sums, tables = network.run("context", pooled[:count], batch.outline.kinds, np.array([count]))
+            states, sums, tables = network.run(
+                "context", pooled[:count], batch.outline.kinds, np.array([count])
+            )
             return network.run("splits", tables, options)[0], network.run("labels", states, sums, halves)[0]
 
-        (taught_splits, taught_labels), (splits, labels) = logits(self.teacher, wanted), logits(self.model, vectors)
+        (taught_splits, taught_labels), (splits, labels) = (
+            logits(self.teacher, wanted),
+            logits(self.model, vectors),
+        )
         split_targets = _tensor(group_softmax(taught_splits, owners) + batch.splits) / 2
         splits = group_log_softmax(splits, torch.as_tensor(owners), len(first))
         label_error = F.cross_entropy(labels, _tensor(softmax(taught_labels) + batch.labels) / 2)
@@ -183,6 +196,7 @@ def main(data: Path, runs: Path) -> None:
     torch.manual_seed(0)
     teacher = OnnxNetwork(find_model(None))
     config = replace(teacher.config, name="mimic", encoder=str(runs / "encoder"), layers=None)
+    config = replace(config, architecture=None, packed_embeddings=True, languages=list(LANGUAGES))
     model = Model(with_special_subwords(replace(config, temperatures={}, calibration={}))).place("cpu")
     model.set_dropout(0.0)
     import_graphs(model, find_model(None), ("context", "splits", "labels", "links", "arguments", "senses"))
@@ -214,7 +228,9 @@ def main(data: Path, runs: Path) -> None:
         if (step + 1) % 250 == 0:
             print(f"step {step + 1}: loss {np.mean(losses[-250:]):.3f}", flush=True)
             with atomic(checkpoint) as path:
-                torch.save({"weights": model.trained(), "optimizer": optimizer.state_dict(), "step": step + 1}, path)
+                torch.save(
+                    {"weights": model.trained(), "optimizer": optimizer.state_dict(), "step": step + 1}, path
+                )
     fixed.requires_grad_(True)
     model.save(runs / "mimic")
 

@@ -2,7 +2,7 @@
 
     python -m recipes.multilingual.parallel DATA OUTPUT.jsonl
 
-Each record has the `english`, its translation's `text` and `language`, and `pairs`: a start and an end in each.
+A record has the `english`, its translation's `text` and `language`, and `pairs`: a start and an end in each.
 """
 
 import gzip
@@ -41,7 +41,9 @@ def _articles(data: Path) -> Iterator[dict[str, Any]]:
         language = file.parent.name if is_guide else file.name[:2]
         if language == "en":
             continue
-        originals = _paragraphs(data / ("raw_more/en/osguide.jsonl.gz" if is_guide else "parallel_xquad/en.jsonl.gz"))
+        originals = _paragraphs(
+            data / ("raw_more/en/osguide.jsonl.gz" if is_guide else "parallel_xquad/en.jsonl.gz")
+        )
         for id, translated in _paragraphs(file).items():
             english = originals.get(id, [])
             lengths = [list(map(len, side)) for side in (english, translated)]
@@ -100,7 +102,9 @@ def _align_thai(english: list[str], paragraph: str) -> list[Pair]:
     totals, choices = np.where(sizes == 0, 0.0, -np.inf), []
     for sentence, vector in zip(english, wanted, strict=True):
         mismatch = np.log(shares.clip(1e-9) * sum(map(len, english)) / len(sentence))
-        merits = np.where(shares > 0, stretches @ vector / norms - 0.25 * mismatch**2, -np.inf) + totals[:, None]
+        merits = (
+            np.where(shares > 0, stretches @ vector / norms - 0.25 * mismatch**2, -np.inf) + totals[:, None]
+        )
         totals = merits.max(0)
         choices.append(merits.argmax(0))
     edges = [len(phrases)]

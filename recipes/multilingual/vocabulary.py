@@ -18,7 +18,7 @@ import transformers
 import wordfreq
 from tokenizers import Tokenizer
 
-from rhetora.training.quantising import PackedEmbedding
+from rhetora.training.embeddings import PackedEmbedding
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LANGUAGES = ("cs", "de", "en", "es", "eu", "fa", "fr", "it", "nl", "pt", "ru", "th", "tr", "zh")
@@ -27,7 +27,10 @@ SIZE = 80_000
 _SPECIAL = 4  # the first rows: start, padding, end and unknown
 _LISTED_WORDS = 40_000
 _CHARACTERS_READ = 700_000  # from each file
-_SCRIPTS = regex.compile(r"▁?[\p{Latin}\p{Cyrillic}\p{Arabic}\p{Thai}\p{Han}\p{Greek}\p{Common}\p{Inherited}]?")
+_HIDES_A_START = regex.compile(r"(?<!目)的\p{Han}|[^▁][(《「]|[,。;:)]\p{Han}")
+_SCRIPTS = regex.compile(
+    r"▁?[\p{Latin}\p{Cyrillic}\p{Arabic}\p{Thai}\p{Han}\p{Greek}\p{Common}\p{Inherited}]?"
+)
 
 
 def main(data: Path, output: Path) -> None:
@@ -43,7 +46,7 @@ def main(data: Path, output: Path) -> None:
     for language, own in shares.items():
         print(f"{language}: {own[kept].sum():.1%} of subwords are kept")
 
-    settings["model"]["vocab"] = [[pieces[index][0], round(pieces[index][1], 3)] for index in kept]
+    settings["model"]["vocab"] = [[pieces[index][0], _score(*pieces[index])] for index in kept]
     settings["added_tokens"] = settings["added_tokens"][:_SPECIAL]
     transformers.PreTrainedTokenizerFast(
         tokenizer_object=Tokenizer.from_str(json.dumps(settings)), unk_token="<unk>"
@@ -53,6 +56,11 @@ def main(data: Path, output: Path) -> None:
     model.set_input_embeddings(torch.nn.Embedding.from_pretrained(table))
     model.config.vocab_size = len(kept)
     model.save_pretrained(output)
+
+
+def _score(piece: str, score: float) -> float:
+    """A subword that would hide the start of a Chinese unit is made too unlikely ever to be chosen."""
+    return -100.0 if _HIDES_A_START.search(piece) else round(score, 3)
 
 
 def subword_shares(tokenizer: Tokenizer, data: Path, language: str) -> np.ndarray:

@@ -97,6 +97,6 @@ def trained(stories, encoder, tmp_path_factory):
     options = f"--encoder {encoder} --attention-layers 1 --epochs 6 --encoder-rate 3e-3 --head-rate 2e-3"
     paths = [str(folder / "train.jsonl"), "--dev", str(folder / "dev.jsonl"), "-o", str(folder / "toy")]
     with pytest.raises(SystemExit) as stop:
-        main(["train", *paths, *options.split(), "--dropout", "0", "--masked-connectives", "0.1"])
+        main(["train", *paths, *options.split(), "--dropout", "0"])
     assert stop.value.code == 0
     return folder / "toy"

@@ -1,7 +1,8 @@
 import torch
 from torch import nn
 
-from rhetora.training.quantising import Balanced, ByteEmbedding, _cheapest_accurate, _quantised_product
+from rhetora.training.embeddings import ByteEmbedding
+from rhetora.training.quantising import Balanced, _cheapest_accurate, _quantised_product
 
 
 @torch.no_grad()

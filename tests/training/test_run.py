@@ -9,8 +9,9 @@ import rhetora
 from rhetora import Document, InputError, ModelError, Parser
 from rhetora.core.document import Relations
 from rhetora.formats import read_many, write_many
-from rhetora.neural.config import WEIGHTS, Config
+from rhetora.neural.config import Config
 from rhetora.store.catalogue import find_model
+from rhetora.store.manifest import WEIGHTS
 from rhetora.training import trainer
 from rhetora.training.corpus import examples_of
 from rhetora.training.model import Model, read_tensors

@@ -20,7 +20,7 @@ def teach(
         Path, typer.Option("--output", "-o", metavar="FILE", help="A new .jsonl or .jsonl.gz file.")
     ],
     model: Annotated[
-        str, typer.Option(metavar="NAME|DIR", help="accurate, or a trained model's folder.")
+        str, typer.Option(metavar="NAME|DIR", help="A neural model's name or folder.")
     ] = "accurate",
     soft: Annotated[bool, typer.Option(help="Add the model's probabilities as soft targets.")] = True,
     device: Annotated[

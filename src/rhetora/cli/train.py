@@ -1,7 +1,7 @@
 """`rhetora train`."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
@@ -9,7 +9,7 @@ from rhetora.core.errors import InputError
 
 app = typer.Typer()
 
-_SHAPE, _SCHEDULE = "A new model's shape", "Schedule"
+_SHAPE, _SCHEDULE = "A new model, in place of continuing from one", "Schedule"
 
 
 def _option(panel: str, help: str) -> Any:
@@ -32,9 +32,17 @@ def train(
     ] = None,
     start: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME|DIR", help="A trained model to continue from. Several are averaged."),
+        typer.Option(
+            metavar="NAME|DIR",
+            help="What to continue from, if not the shipped model. Several are averaged.",
+        ),
     ] = None,
-    lang: Annotated[Literal["en", "th"], typer.Option(help="th trains the Thai segmenter instead.")] = "en",
+    lang: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CODE", help="The documents' language. th trains the Thai paper's engine instead."
+        ),
+    ] = None,
     name: Annotated[
         str | None, typer.Option(help="What parses call the model. By default, its folder.")
     ] = None,
@@ -52,7 +60,8 @@ def train(
     attention_layers: Annotated[int | None, _option(_SHAPE, "Transformer layers over the EDUs (2).")] = None,
     window: Annotated[int | None, _option(_SHAPE, "Subwords that the encoder reads at once (128).")] = None,
     epochs: Annotated[
-        int | None, _option(_SCHEDULE, "Passes over the data (10). 0 only averages and exports.")
+        int | None,
+        _option(_SCHEDULE, "Passes over the data (more for less text). 0 only averages and exports."),
     ] = None,
     batch: Annotated[int | None, _option(_SCHEDULE, "Documents a step (4).")] = None,
     encoder_rate: Annotated[
@@ -66,12 +75,16 @@ def train(
         float | None,
         _option(_SCHEDULE, "Share of documents seen in one case, unpunctuated or unbroken (0.15)."),
     ] = None,
-    masked_connectives: Annotated[
-        float | None, _option(_SCHEDULE, "Share of connectives to hide and guess (0).")
+    freeze_embeddings: Annotated[
+        bool | None, _option(_SCHEDULE, "Leave the subwords' embeddings as they are.")
+    ] = None,
+    hold_out: Annotated[
+        float | None,
+        _option(_SCHEDULE, "Share of documents only scored, when continuing without --dev (0.15)."),
     ] = None,
     seed: Annotated[int | None, _option(_SCHEDULE, "(0)")] = None,
 ) -> None:
-    """Train a model that --model DIR loads. Run the same command again to resume."""
+    """Teach a model your documents, for --model DIR to load. Run the same command again to resume."""
     general = {"output", "inputs", "dev", "start", "lang", "name", "device", "export"}
     chosen = {key: value for key, value in context.params.items() if key not in general and value is not None}
     if lang == "th":
@@ -81,16 +94,12 @@ def train(
             raise InputError("training for Thai takes inputs and -o, and no other options")
         train_from_paths(inputs, output)
         return
-    if start and (
-        fixed := chosen.keys() & {"encoder", "layers", "adapter_rank", "attention_layers", "window"}
-    ):
-        raise InputError(f"--{min(fixed).replace('_', '-')} shapes a new model, so it cannot go with --start")
 
     from rhetora.formats.corpus import read_annotated
     from rhetora.training.run import train as run
     from rhetora.training.settings import Settings
 
-    settings = Settings(name=name, **chosen)
+    settings = Settings(name=name, language=lang, **chosen)
     documents = list(read_annotated(inputs, split="train")) if inputs else []
     held_out = list(read_annotated(dev, split="dev")) if dev else []
     run(documents, output, settings, start=start or (), dev=held_out, device=device, export=export)

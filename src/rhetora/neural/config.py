@@ -2,15 +2,16 @@
 
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
 
 from rhetora.core.errors import ModelError
 from rhetora.neural.arrays import log_odds, logistic
-from rhetora.store.manifest import MANIFEST, WEIGHTS, Manifest, read_manifest, reading
+from rhetora.store.manifest import MANIFEST, Manifest, read_manifest, reading
 
-__all__ = ["WEIGHTS", "Config", "unreadable"]
+TOKENIZER = "tokenizer.json"
 
 
 @dataclass
@@ -18,6 +19,8 @@ class Config:
     name: str
     encoder: str
     languages: list[str] = field(default_factory=lambda: ["en"])
+    architecture: dict[str, Any] | None = None  # the encoder's settings, if the folder holds all of it
+    packed_embeddings: bool = False  # the export has four bits for each number of their table, not eight
     layers: int | None = None  # of the encoder, from the bottom; None keeps them all
     adapter_rank: int = 0  # above 0, the encoder is frozen and only its adapters are stored
     encoder_digest: str | None = None  # of the frozen weights that the adapters were trained on

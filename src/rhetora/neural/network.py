@@ -10,7 +10,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from rhetora.core.errors import ModelError
-from rhetora.neural.config import Config, unreadable
+from rhetora.neural.config import TOKENIZER, Config, unreadable
 from rhetora.neural.subwords import plain
 from rhetora.neural.windows import Windows
 
@@ -66,7 +66,7 @@ class OnnxNetwork:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
         options.log_severity_level = 4
-        path = folder / "tokenizer.json"
+        path = folder / TOKENIZER
         try:
             self.tokenizer = plain(Tokenizer.from_file(str(path)))
             self._sessions = {}

@@ -11,7 +11,14 @@ CAPITALISED, AFTER_SPACE, STARTS_PARAGRAPH = 1, 2, 4
 SHAPES = 8
 
 # Spaces that only a corpus's tokeniser writes. Without them, tokenised and natural text read alike.
-_TOKENISED = re.compile(r" (?:(?=(?:[.,;:!?%)\]]|n't|'(?:s|m|d|re|ve|ll))(?![^ \n]))|(?<=[(\[$] ))")
+_TOKENISED = re.compile(
+    r"""[ ](?:
+        (?=(?:[.,;:!?%)\]»،؛؟]|n't|'(?:s|m|d|re|ve|ll))(?![^ \n]))
+      | (?<=[(\[$«¿¡][ ])
+      | (?<=[ \n][cdjlmnstCDJLMNST]'[ ]) | (?<=[qQ]u'[ ])  # French elision
+    )""",
+    re.VERBOSE,
+)
 _SPACE, _BREAK = ord(" "), ord("\n")
 
 

@@ -1,8 +1,7 @@
 """Turning examples into training steps: varied copies of the text, subword targets, and one set of arrays."""
 
 import re
-import string
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
@@ -13,8 +12,6 @@ from rhetora.neural.outline import SENTENCE, Outline
 from rhetora.neural.subwords import Subwords, split_subwords
 from rhetora.training.examples import IGNORED, Example, RelationTargets
 
-_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-_UPPER = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
 _PUNCTUATION = re.compile(r'[.,;:!?](?![^ \n".,;:!?)])|"')
 
 
@@ -26,33 +23,25 @@ class Item:
     subwords: Subwords
     edus: np.ndarray  # [EDUs, 2]: first and last subword
     connectives: np.ndarray  # [explicit relations, 2]: likewise, for the first half
-    boundaries: np.ndarray
+    boundaries: np.ndarray  # [subwords, 3]: ones for what each may start: nothing, an EDU or a sentence
     tags: np.ndarray
-    masked: np.ndarray  # for each relation, whether its connective is hidden
 
     @classmethod
     def of(cls, example: Example, subwords: Subwords) -> "Item":
         edus, relations = subwords.covering(example.edus), example.relations
-        boundaries = np.zeros(len(subwords), np.int8)
-        boundaries[edus[:, 0]] = 1 + (example.kinds >= SENTENCE)
+        boundaries = np.zeros((len(subwords), 3), np.float32)
+        boundaries[:, :2] = 1, not example.teaches_edus
+        opens = example.kinds >= SENTENCE
+        boundaries[edus[:, 0], 0] = ~opens & (not example.teaches_edus)
+        boundaries[edus[:, 0], 1] = ~opens | example.unsure
+        boundaries[edus[:, 0], 2] = opens | example.unsure
         tags = np.full(len(subwords), IGNORED if example.links is None else OUTSIDE, np.int8)
         for half, tag in (1, RESUMES), (0, BEGINS):
             spans = relations.connectives[:, half]
             connectives = subwords.covering(spans[spans[:, 1] > spans[:, 0]])
             for first, last in connectives.tolist():
                 tags[first], tags[first + 1 : last + 1] = tag, INSIDE
-        return cls(
-            example, subwords, edus, connectives, boundaries, tags, np.zeros(len(relations.anchors), bool)
-        )
-
-    def masking(self, share: float, mask_id: int, random: np.random.Generator) -> "Item":
-        """A copy with some connectives hidden: the sense head must guess them from the arguments alone."""
-        hidden = random.random(len(self.connectives)) < share
-        ids, tags, masked = self.subwords.ids.copy(), self.tags.copy(), self.masked.copy()
-        for first, last in self.connectives[hidden].tolist():
-            ids[first : last + 1], tags[first : last + 1] = mask_id, IGNORED
-        masked[self.example.relations.explicit] = hidden
-        return replace(self, subwords=replace(self.subwords, ids=ids), tags=tags, masked=masked)
+        return cls(example, subwords, edus, connectives, boundaries, tags)
 
 
 def as_written(example: Example, tokenizer: Tokenizer) -> Item:
@@ -65,10 +54,15 @@ def variant(example: Example, tokenizer: Tokenizer, random: np.random.Generator)
     if kind == "unbroken":
         kinds = np.append(example.kinds[0], np.minimum(example.kinds[1:], SENTENCE))
         return as_written(replace(example, text=example.text.replace("\n", " "), kinds=kinds), tokenizer)
-    text = example.text.translate(_UPPER if kind == "upper" else _LOWER)
+    text = _recased(example.text, str.upper if kind == "upper" else str.lower)
     if kind == "unpunctuated":
         return Item.of(example, split_subwords(tokenizer, text, hidden=_PUNCTUATION))
     return Item.of(example, split_subwords(tokenizer, text))
+
+
+def _recased(text: str, recase: Callable[[str], str]) -> str:
+    """Letters such as ß, whose other case is longer, stay as they are, and so do the offsets."""
+    return text.translate({ord(char): recase(char) for char in set(text) if len(recase(char)) == 1})
 
 
 @dataclass
@@ -88,7 +82,6 @@ class Batch:
     linkable: np.ndarray  # EDUs for which `links` is known
     links: np.ndarray
     relations: RelationTargets
-    masked: np.ndarray
 
     @classmethod
     def of(cls, items: Sequence[Item]) -> "Batch":
@@ -124,5 +117,4 @@ class Batch:
             relations=RelationTargets(
                 *(join(relations, f.name, numbered.get(f.name)) for f in fields(RelationTargets))
             ),
-            masked=join(items, "masked"),
         )

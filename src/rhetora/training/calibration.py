@@ -36,11 +36,15 @@ def dev_scores(network: Network, dev: Sequence[Document]) -> dict[str, float]:
 
 
 def calibrate(folder: Path, dev: Sequence[Document]) -> dict[str, float]:
-    """Store calibration in an exported model's configuration, and return its scores on `dev`."""
+    """Store calibration in an exported model's configuration, and return its scores on `dev`.
+
+    Where `dev` has too few answers to fit, the model keeps the calibration of the one that it started from.
+    """
     network = OnnxNetwork(folder)
-    config = network.config = replace(network.config, temperatures={}, calibration={})
+    earlier = network.config
+    config = network.config = replace(earlier, temperatures={}, calibration={})
     if config.senses:
-        config.temperatures = _temperatures(network, dev)
+        config.temperatures = earlier.temperatures | _temperatures(network, dev)
     gold, predicted = _parse_raw(network, dev)
     rows: dict[str, list[tuple[float | None, bool]]] = {"nodes": [], "explicit": [], "implicit": []}
     for truth, guess in zip(gold, predicted, strict=True):
@@ -58,6 +62,7 @@ def calibrate(folder: Path, dev: Sequence[Document]) -> dict[str, float]:
         if _FEWEST <= hits.sum() <= len(hits) - _FEWEST:
             fitted = LogisticRegression().fit(log_odds(confidences)[:, None], hits)
             config.calibration[kind] = [round(fitted.coef_.item(), 4), round(fitted.intercept_.item(), 4)]
+    config.calibration = earlier.calibration | config.calibration
     config.save(folder)
     return _scores(gold, predicted)
 

@@ -15,7 +15,7 @@ from rhetora.training.examples import Example, make_example
 
 def with_units(documents: Sequence[Document]) -> list[Document]:
     """The documents, each with EDUs. One with only relations gets EDUs and a tree from the default model."""
-    parser, complete = Parser(lang="en"), []
+    parser, complete = Parser(), []
     for document in documents:
         if document.relations and not document.edus:
             parsed = parser.parse(document)

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from pathlib import Path
 
 import torch
 import transformers
@@ -11,7 +12,7 @@ from torch.nn import functional as F
 from torch.nn.utils import parametrize
 
 from rhetora.core.errors import ModelError
-from rhetora.neural.config import Config
+from rhetora.neural.config import TOKENIZER, Config, unreadable
 from rhetora.neural.connectives import TAGS
 from rhetora.neural.outline import KINDS
 from rhetora.neural.subwords import SHAPES, plain
@@ -80,19 +81,23 @@ class Encoder(nn.Module):
                 parametrize.register_parametrization(module, "weight", Adapter(module, config.adapter_rank))
 
 
-def load_tokenizer(config: Config) -> tuple[Tokenizer, int]:
-    """The encoder's tokenizer, and the subword that hides another."""
+def load_tokenizer(config: Config, folder: Path | None = None) -> Tokenizer:
+    """The tokenizer in a model's folder if it has one, or else the pretrained encoder's."""
+    if folder and (path := folder / TOKENIZER).exists():
+        try:
+            return plain(Tokenizer.from_file(str(path)))
+        except Exception as error:  # the library raises Exception itself
+            raise unreadable(path, error) from error
     try:
         wrapper = transformers.AutoTokenizer.from_pretrained(config.encoder)
     except (OSError, ValueError) as error:
         raise _unavailable(config, error) from error
-    tokenizer = plain(Tokenizer.from_str(wrapper.backend_tokenizer.to_str()))
-    return tokenizer, wrapper.mask_token_id or wrapper.unk_token_id or 0
+    return plain(Tokenizer.from_str(wrapper.backend_tokenizer.to_str()))
 
 
 def with_special_subwords(config: Config) -> Config:
     """The configuration with the subwords that its encoder expects around a text."""
-    encoding = load_tokenizer(config)[0].encode("a")
+    encoding = load_tokenizer(config).encode("a")
     inside = [index for index, special in enumerate(encoding.special_tokens_mask) if not special]
     return replace(config, prefix=encoding.ids[: inside[0]], suffix=encoding.ids[inside[-1] + 1 :])
 
@@ -101,9 +106,16 @@ def _pretrained(config: Config) -> transformers.PreTrainedModel:
     verbosity = transformers.logging.get_verbosity()
     transformers.logging.set_verbosity_error()  # unused layers and pretraining heads are expected
     try:
-        settings = transformers.AutoConfig.from_pretrained(config.encoder)
-        _fit(settings, config)
-        model = transformers.AutoModel.from_pretrained(config.encoder, config=settings, dtype=torch.float32)
+        if config.architecture:  # the weights come from the model's own folder
+            model = transformers.AutoModel.from_config(
+                transformers.AutoConfig.for_model(**config.architecture)
+            )
+        else:
+            settings = transformers.AutoConfig.from_pretrained(config.encoder)
+            _fit(settings, config)
+            model = transformers.AutoModel.from_pretrained(
+                config.encoder, config=settings, dtype=torch.float32
+            )
     except (OSError, ValueError) as error:
         raise _unavailable(config, error) from error
     finally:

@@ -14,12 +14,14 @@ from rhetora.neural.encoding import edu_kinds, view_spans
 from rhetora.neural.outline import PARAGRAPH, SENTENCE
 from rhetora.neural.trees import LONGEST_BLOCK
 from rhetora.text.view import View
-from rhetora.training.inventory import is_learnable, label_of, word_of
+from rhetora.training.inventory import is_learnable, labels_of, word_of
 
+UNTAUGHT = "untaught"  # in a document's meta, what it does not know: "edus", "implicit" or both
 IGNORED = -100
 LONGEST_EXCERPT = 14  # EDUs
 
-_SENTENCE_END = re.compile(r"[.?!][\"')\]]* (?=[\"'(\[]?[A-Z])")
+_SENTENCE_END = re.compile(r"[.?!…。！？؟][ \"'»)\]」』）]*$")
+_PUNCTUATED_SHARE = 0.1  # of EDUs after a sentence's end, in a text that marks them
 
 
 @dataclass
@@ -47,11 +49,15 @@ class Example:
     text: str
     edus: np.ndarray  # [EDUs, 2]
     kinds: np.ndarray
+    unsure: np.ndarray  # for each EDU, whether it is unknown if it starts a sentence
     nodes: np.ndarray  # [nodes, 3]: first, middle, stop
     splits: np.ndarray  # a probability for each candidate split of each node, end to end
-    labels: np.ndarray  # [nodes, labels], as probabilities
-    links: np.ndarray | None  # for each EDU, the probability of an implicit relation; None if not annotated
+    labels: np.ndarray  # [nodes, labels], as probabilities, or with a one for each label that may be right
+    links: (
+        np.ndarray | None
+    )  # for each EDU, the chance of an implicit relation, or -1; None without relations
     relations: RelationTargets
+    teaches_edus: bool = True  # or only sentences, because the EDUs are a guess
 
     def part(self, first: int, stop: int) -> "Example":
         """A range of EDUs as an example of its own."""
@@ -70,11 +76,13 @@ class Example:
             self.text[start:end],
             self.edus[first:stop] - start,
             np.append(PARAGRAPH, self.kinds[first + 1 : stop]),
+            self.unsure[first:stop],
             self.nodes[inside] - first,
             self.splits[inside.repeat(self.nodes[:, 2] - self.nodes[:, 0] - 1)],
             self.labels[inside],
             None if self.links is None else self.links[first:stop],
             relations,
+            self.teaches_edus,
         )
 
     @cached_property
@@ -103,13 +111,11 @@ class Example:
 
 def make_example(document: Document, view: View, config: Config) -> Example:
     """The targets of a document with EDUs. Labels that the model lacks teach nothing."""
-    edus = view_spans(view, document.edus)
+    edus, untaught = view_spans(view, document.edus), document.meta.get(UNTAUGHT, ())
     if document.sentences:
-        sentence_starts = view_spans(view, document.sentences)[:, 0]
+        sentence_starts, unsure = view_spans(view, document.sentences)[:, 0], np.zeros(len(edus), bool)
     else:
-        sentence_starts = np.intersect1d(
-            [match.end() for match in _SENTENCE_END.finditer(view.text)], edus[:, 0]
-        )
+        sentence_starts, unsure = _guess_sentences(view.text, edus[:, 0])
     splits = document.tree.splits() if document.tree else []
     nodes = np.array([split[:3] for split in splits], np.int64).reshape(-1, 3)
     sizes = nodes[:, 2] - nodes[:, 0] - 1
@@ -119,9 +125,37 @@ def make_example(document: Document, view: View, config: Config) -> Example:
     if document.relations and config.senses:
         links = np.zeros(len(edus), np.float32)
         links[relations.anchors[~relations.explicit]] = 1
-    labels = _distributions([[label_of(split)] for split in splits], config.labels)
+        if "implicit" in untaught:
+            links[:] = -1
+    labels = _distributions([labels_of(split) for split in splits], config.labels) > 0
     kinds = edu_kinds(edus[:, 0], sentence_starts, view.paragraph_starts)
-    return Example(view.text, edus, kinds, nodes, chosen, labels, links, relations)
+    teaches_edus = "edus" not in untaught
+    unsure &= kinds != PARAGRAPH
+    return Example(
+        view.text,
+        edus,
+        kinds,
+        unsure,
+        nodes,
+        chosen,
+        labels.astype(np.float32),
+        links,
+        relations,
+        teaches_edus,
+    )
+
+
+def _guess_sentences(text: str, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The EDU starts that probably start sentences, and for each EDU whether punctuation leaves that open."""
+    before = [text[max(start - 8, 0) : start] for start in starts.tolist()]
+    first = [text[start : start + 1] for start in starts.tolist()]
+    after_end = np.array([bool(_SENTENCE_END.search(ending)) for ending in before])
+    after_word = np.array([ending.rstrip()[-1:].isalnum() for ending in before])
+    lower, upper = (np.array(list(map(test, first))) for test in (str.islower, str.isupper))
+    if after_end.mean() < _PUNCTUATED_SHARE:
+        return starts[after_end & ~lower], ~after_end
+    # A capital after a bare word mostly follows a heading, but may be a name.
+    return starts[after_end & ~lower | after_word & upper], np.where(after_end, lower, upper)
 
 
 def _distributions(rows: list[list[str]], names: list[str]) -> np.ndarray:

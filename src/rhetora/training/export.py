@@ -52,9 +52,7 @@ def export_graphs(model: Model, folder: Path) -> None:
                     shutil.copyfile(traced, path)
                 else:
                     _quantise(traced, path)
-    with atomic(folder / "tokenizer.json") as path:
-        model.tokenizer.save(str(path), pretty=False)
-    model.config.save(folder)
+    model.save_settings(folder)
 
 
 def _samples(model: Model) -> dict[str, Traced]:

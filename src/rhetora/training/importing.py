@@ -14,7 +14,7 @@ from torch import nn
 from rhetora.core.errors import ModelError
 from rhetora.neural.config import unreadable
 from rhetora.neural.outline import BUCKETS
-from rhetora.training.quantising import unpack
+from rhetora.training.embeddings import unpack
 
 Named = Iterator[tuple[str, np.ndarray]]
 
@@ -38,7 +38,7 @@ def import_graphs(model: nn.Module, folder: Path, heads: Iterable[str]) -> None:
 
 
 class _Graph:
-    """The exporter keeps most parameters' names. The rest are known by the names of the nodes that use them."""
+    """The exporter keeps most parameters' names. The rest are known by the nodes that use them."""
 
     def __init__(self, graph: onnx.GraphProto) -> None:
         self.nodes = graph.node
@@ -74,7 +74,7 @@ class _Graph:
                 yield f"lstm.bias_{kind}_l{layer}{suffix}", reordered(bias)
 
     def _sizes(self, module: str, sums: np.ndarray) -> Named:
-        """A `Sizes` layer is exported as the table of all its sums. Any three tables with those sums will do."""
+        """A `Sizes` layer is exported as the table of its sums. Any three tables with those sums do."""
         table = sums.reshape(*BUCKETS, -1)
         yield f"{module}.edus", table[:, 0, 0]
         yield f"{module}.sentences", table[0, :, 0] - table[0, 0, 0]

@@ -14,8 +14,9 @@ _MOST_INSERTED = 100
 _USUAL_SHARE = 0.03  # of a sense's implicit relations; rarer pairings of word and sense are mostly slips
 
 
-def label_of(split: Split) -> str:
-    return f"{split.nuclearity}:{split.relation}"
+def labels_of(split: Split) -> list[str]:
+    """A node's label with its nuclearity. A relation such as `causal-cause|causal-result` allows either."""
+    return [f"{split.nuclearity}:{relation}" for relation in split.relation.split("|")]
 
 
 def is_learnable(relation: Relation) -> bool:
@@ -30,23 +31,41 @@ def word_of(relation: Relation) -> str:
 
 
 def with_inventory(config: Config, documents: Sequence[Document]) -> Config:
-    """The configuration with the documents' labels. For a layer that they lack, it keeps its own."""
-    labels = {label_of(split) for document in documents if document.tree for split in document.tree.splits()}
-    config = replace(config, labels=sorted(labels) or config.labels)
+    """The configuration with the documents' labels.
+
+    It keeps its own too, for a layer that the documents lack or mostly label as it does: a few corrected
+    documents do not use every label, but a corpus with another scheme must not get a mixture of two.
+    """
+    splits = [split for document in documents if document.tree for split in document.tree.splits()]
+    labels = [own[0] for own in map(labels_of, splits) if len(own) == 1]
+    kept = config.labels if _is_same_scheme(labels, config.labels) else []
+    config = replace(config, labels=sorted({*labels, *kept}))
     relations = [each for document in documents for each in document.relations if is_learnable(each)]
-    if not relations:
-        return config
+    senses = [str(relation.sense) for relation in relations]
+    explicit = [(word_of(r), str(r.sense)) for r in relations if r.type == "explicit"]
+    openers = {r.connective[0].text.lower() for r in relations if len(r.connective) > 1}
+    if _is_same_scheme(senses, config.senses):
+        return replace(
+            config,
+            senses=sorted({*senses, *config.senses}),
+            sense_counts=_table(explicit) | config.sense_counts,
+            openers=sorted({*openers, *config.openers}),
+        )
     words = Counter(word for relation in relations if (word := word_of(relation)).replace(" ", "").isalpha())
     inserted = sorted(word for word, _ in words.most_common(_MOST_INSERTED))
     implicit = _table((str(r.sense), word_of(r)) for r in relations if r.type == "implicit")
     return replace(
         config,
-        senses=sorted({str(relation.sense) for relation in relations}),
+        senses=sorted(set(senses)),
         inserted=inserted,
         inserted_by_sense={sense: _usual(counts, inserted) for sense, counts in implicit.items()},
-        sense_counts=_table((word_of(r), str(r.sense)) for r in relations if r.type == "explicit"),
-        openers=sorted({r.connective[0].text.lower() for r in relations if len(r.connective) > 1}),
+        sense_counts=_table(explicit),
+        openers=sorted(openers),
     )
+
+
+def _is_same_scheme(used: list[str], known: list[str]) -> bool:
+    return 2 * sum(map(set(known).__contains__, used)) >= len(used)
 
 
 def _table(pairs: Iterable[tuple[str, str]]) -> dict[str, dict[str, int]]:

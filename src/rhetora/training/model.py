@@ -11,13 +11,16 @@ from torch import Tensor, nn
 
 from rhetora.core.errors import ModelError
 from rhetora.core.files import atomic
-from rhetora.neural.config import WEIGHTS, Config, unreadable
+from rhetora.neural.config import TOKENIZER, Config, unreadable
+from rhetora.neural.network import head_names
 from rhetora.neural.windows import Windows
+from rhetora.store.manifest import WEIGHTS
 from rhetora.training import heads
 from rhetora.training.encoder import Encoder, load_tokenizer
+from rhetora.training.importing import import_graphs
 
-# Output layers, by the start of their parameters' names, and the configuration's list that names their rows.
-_NAMED_ROWS = {"labels.classify.4.": "labels", "senses.senses.": "senses", "senses.inserted.": "inserted"}
+# Output layers, and the configuration's list that names their rows.
+_NAMED_ROWS = {"labels.classify.4": "labels", "senses.senses": "senses", "senses.inserted": "inserted"}
 
 
 class Model(nn.Module):
@@ -25,10 +28,11 @@ class Model(nn.Module):
 
     batch = 64
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, folder: Path | None = None) -> None:
+        """A model yet to be trained or filled, with the tokenizer of `folder` if that has one."""
         super().__init__()
         self.config = config
-        self.tokenizer, self.mask_id = load_tokenizer(config)
+        self.tokenizer = load_tokenizer(config, folder)
         self.encoder = Encoder(config)
         self.pool = heads.Pool(self.encoder.hidden, config.width)
         self.context = heads.Context(config.width, config.attention_layers)
@@ -41,7 +45,7 @@ class Model(nn.Module):
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
-        model = cls(Config.load(folder))
+        model = cls(Config.load(folder), folder)
         model.start_from([folder])
         return model.eval()
 
@@ -71,36 +75,51 @@ class Model(nn.Module):
             if isinstance(module, nn.Dropout):
                 module.p = min(module.p, share) if module in pretrained else share
 
+    def stored(self) -> dict[str, nn.Parameter]:
+        """All parameters, but for a pretrained encoder's that adapters leave as they are."""
+        return self.trained() if self.config.adapter_rank else dict(self.named_parameters())
+
     def save(self, folder: Path) -> None:
         with atomic(folder / WEIGHTS) as path:
-            path.write_bytes(save({name: own.detach().half().cpu() for name, own in self.trained().items()}))
+            path.write_bytes(save({name: own.detach().half().cpu() for name, own in self.stored().items()}))
+        self.save_settings(folder)
+
+    def save_settings(self, folder: Path) -> None:
+        """Write the tokenizer, and last the manifest, whose presence says that the folder is whole."""
+        with atomic(folder / TOKENIZER) as path:
+            self.tokenizer.save(str(path), pretty=False)
+        if not self.config.adapter_rank:
+            self.config.architecture = self.encoder.transformer.config.to_diff_dict()
         self.config.save(folder)
 
     @torch.no_grad()
     def start_from(self, folders: Sequence[Path]) -> None:
-        """Take the mean of other models' weights. Labels are matched by name, and new ones start afresh."""
-        own = self.trained()
+        """Take the mean of other models' weights. Labels are matched by name."""
+        own = self.stored()
         totals: dict[str, list[Tensor]] = {}
         for folder in folders:
             config = Config.load(folder)
-            for name, tensor in read_tensors(folder / WEIGHTS).items():
+            for name, tensor in _weights(folder, config).items():
                 if name in own:
                     tensor = self._in_own_order(name, tensor.float(), config)
                 if name not in own or tensor.shape != own[name].shape:
-                    raise ModelError(f"{folder / WEIGHTS}: {name} does not fit a model of this shape")
+                    raise ModelError(f"{folder}: {name} does not fit a model of this shape")
                 totals.setdefault(name, []).append(tensor)
         for name, tensors in totals.items():
             own[name].copy_(torch.stack(tensors).mean(0))
 
     def _in_own_order(self, name: str, tensor: Tensor, config: Config) -> Tensor:
-        if not (
-            inventory := next((rows for start, rows in _NAMED_ROWS.items() if name.startswith(start)), None)
-        ):
+        """A new RST label starts as the mean of those with its nuclearity, and a new sense afresh."""
+        inventory = _NAMED_ROWS.get(name.rpartition(".")[0])
+        if inventory is None:
             return tensor
-        rows = self.get_parameter(name).detach().cpu().clone()
-        for index, label in enumerate(getattr(config, inventory)):
-            if label in (labels := getattr(self.config, inventory)):
-                rows[labels.index(label)] = tensor[index]
+        rows, theirs = self.get_parameter(name).detach().cpu().clone(), getattr(config, inventory)
+        for row, label in enumerate(getattr(self.config, inventory)):
+            alike = [index for index, other in enumerate(theirs) if other[:3] == label[:3]]
+            if label in theirs:
+                rows[row] = tensor[theirs.index(label)]
+            elif inventory == "labels" and alike:
+                rows[row] = tensor[alike].mean(0)
         return rows
 
     def autocast(self) -> torch.autocast:
@@ -128,6 +147,15 @@ class Model(nn.Module):
 
     def numpy(self, array: Tensor) -> np.ndarray:
         return array.detach().float().cpu().numpy()
+
+
+def _weights(folder: Path, config: Config) -> dict[str, Tensor]:
+    """The trained weights or, in a folder that holds only an export, those of its graphs."""
+    if (folder / WEIGHTS).exists():
+        return read_tensors(folder / WEIGHTS)
+    model = Model(config, folder)
+    import_graphs(model, folder, head_names(config))
+    return dict(model.stored())
 
 
 def read_tensors(path: Path) -> dict[str, Tensor]:

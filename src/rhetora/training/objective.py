@@ -54,7 +54,7 @@ def predict(model: Model, batch: Batch, *, window: int | None = None) -> Predict
             "arguments", vectors, states, connectives, rows, around, prediction.places
         )
         prediction.senses, prediction.words = model.run(
-            "senses", vectors, states, connectives, rows * ~batch.masked, relations.members, relations.weights
+            "senses", vectors, states, connectives, rows, relations.members, relations.weights
         )
     return prediction
 
@@ -67,14 +67,19 @@ def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
             / known
         )
 
-    total = 5 * mean_error(prediction.boundaries, batch.boundaries) + 5 * mean_error(
+    def soft_error(logits: Tensor, targets: np.ndarray, smoothing: float = 0.0) -> Tensor:
+        """A row of several ones allows any of its classes: they share the target as the model sees fit."""
+        wanted = model.tensor(targets)
+        shares = logits.detach().masked_fill(wanted == 0, -1e4).softmax(1)
+        wanted = torch.where(wanted.sum(1, keepdim=True) > 1.5, shares, wanted)
+        return F.cross_entropy(logits, wanted, label_smoothing=smoothing)
+
+    total = 5 * soft_error(prediction.boundaries, batch.boundaries) + 5 * mean_error(
         prediction.tags, batch.tags
     )
     if len(batch.nodes):
         total -= (prediction.splits * model.tensor(batch.splits)).sum() / len(batch.nodes)
-        total += F.cross_entropy(
-            prediction.labels, model.tensor(batch.labels), label_smoothing=_LABEL_SMOOTHING
-        )
+        total += soft_error(prediction.labels, batch.labels, _LABEL_SMOOTHING)
     if prediction.links is not None:
         total += F.binary_cross_entropy_with_logits(prediction.links, model.tensor(batch.links))
     if prediction.roles is not None and prediction.senses is not None and prediction.words is not None:
@@ -82,9 +87,7 @@ def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
         roles = np.where(prediction.places == 0, IGNORED, relations.roles)
         total += 2 * mean_error(prediction.roles.flatten(0, 1), roles.ravel())
         total += 0.5 * F.cross_entropy(prediction.senses, model.tensor(relations.senses))
-        total += 0.1 * mean_error(
-            prediction.words, np.where(relations.explicit & ~batch.masked, IGNORED, relations.words)
-        )
+        total += 0.1 * mean_error(prediction.words, np.where(relations.explicit, IGNORED, relations.words))
     return total
 
 

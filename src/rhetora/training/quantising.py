@@ -12,6 +12,7 @@ from torch import Tensor, nn
 
 from rhetora.neural.subwords import split_subwords
 from rhetora.neural.windows import cut_windows
+from rhetora.training.embeddings import ByteEmbedding, PackedEmbedding
 from rhetora.training.model import Model
 
 TOLERANCE = 0.04  # the error in a layer's output, relative to that output, that is not worth extra work
@@ -37,48 +38,6 @@ class Balanced(nn.Module):
         return outputs if self.bias is None else outputs + self.bias
 
 
-class ByteEmbedding(nn.Module):
-    """An embedding table in bytes, with a scale for each row."""
-
-    def __init__(self, table: Tensor) -> None:
-        super().__init__()
-        self.scales = nn.Buffer(table.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127)
-        self.table = nn.Buffer((table / self.scales).round().to(torch.int8))
-
-    def forward(self, ids: Tensor) -> Tensor:
-        return self.table[ids].float() * self.scales[ids]
-
-
-class PackedEmbedding(nn.Module):
-    """An embedding table with two four-bit numbers in each byte, and a scale for each row."""
-
-    LEVELS, MIDDLE = 16, 7.5
-
-    def __init__(self, table: Tensor) -> None:
-        super().__init__()
-        # A table that was packed before keeps its steps. Otherwise, clipping the largest values loses least.
-        steps = table.abs().amax(1, keepdim=True).clamp(min=1e-8) / self.MIDDLE
-        options = steps * torch.linspace(1, 0.4, 13)[:, None, None]
-        errors = [((self._levels(table, own) - self.MIDDLE) * own - table).norm(dim=1) for own in options]
-        self.scales = nn.Buffer(options[torch.stack(errors).argmin(0), torch.arange(len(table))])
-        high, low = self._levels(table, self.scales).chunk(2, 1)
-        self.table = nn.Buffer((high * self.LEVELS + low).to(torch.uint8))
-
-    def _levels(self, table: Tensor, steps: Tensor) -> Tensor:
-        return (table / steps + self.MIDDLE).round().clamp(0, self.LEVELS - 1)
-
-    def forward(self, ids: Tensor) -> Tensor:
-        return unpack(self.table[ids]) * self.scales[ids]
-
-
-def unpack(rows: Tensor) -> Tensor:
-    """The numbers in rows of a `ByteEmbedding`, which are signed, or of a `PackedEmbedding`, before scaling."""
-    if rows.dtype == torch.int8:
-        return rows.float()
-    high = (rows.float() / PackedEmbedding.LEVELS).floor()
-    return torch.cat([high, rows.float() - high * PackedEmbedding.LEVELS], -1) - PackedEmbedding.MIDDLE
-
-
 @torch.no_grad()
 def prepare_encoder(model: Model) -> None:
     transformer = model.encoder.transformer
@@ -86,7 +45,8 @@ def prepare_encoder(model: Model) -> None:
         layer = transformer.get_submodule(name)
         assert isinstance(layer, nn.Linear)
         transformer.set_submodule(name, _cheapest_accurate(layer, inputs))
-    transformer.set_input_embeddings(ByteEmbedding(model.encoder.table))
+    embedding = PackedEmbedding if model.config.packed_embeddings else ByteEmbedding
+    transformer.set_input_embeddings(embedding(model.encoder.table))
 
 
 def _sample_inputs(model: Model) -> dict[str, Tensor]:

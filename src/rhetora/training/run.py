@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import random
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import torch
@@ -11,20 +12,37 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from rhetora.core.document import Document
-from rhetora.core.errors import InputError, ModelError
+from rhetora.core.errors import InputError, warn
 from rhetora.core.files import StrPath, atomic
-from rhetora.neural.config import WEIGHTS, Config
-from rhetora.store.catalogue import find_model
+from rhetora.store.manifest import MANIFEST
 from rhetora.training.calibration import calibrate, dev_scores
 from rhetora.training.corpus import examples_of, with_units
-from rhetora.training.encoder import with_special_subwords
 from rhetora.training.export import export_graphs
-from rhetora.training.inventory import with_inventory
 from rhetora.training.model import Model
 from rhetora.training.settings import Settings
+from rhetora.training.starting import configure, find_starts
 from rhetora.training.trainer import Trainer
 
 _RECORD, _CHECKPOINT = "run.json", "checkpoint.safetensors"
+_FEWEST_TO_HOLD_OUT, _MOST_HELD_OUT = 5, 30  # documents
+_NEW_EPOCHS = 10
+_FEWEST_EPOCHS, _MOST_EPOCHS, _EDUS_TO_SEE = 3, 30, 8_000  # when continuing
+
+
+@dataclass
+class TrainingScores:
+    """Scores on the dev or held-out documents, of the starting model and of the result, if any."""
+
+    before: dict[str, float] = field(default_factory=dict)
+    after: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def is_worse(self) -> bool:
+        """Whether the scores fell on average."""
+        return sum(self.after[name] - self.before[name] for name in self.before.keys() & self.after) < 0
+
+    def to_dict(self) -> dict[str, dict[str, float]]:
+        return asdict(self)
 
 
 def train(
@@ -36,73 +54,83 @@ def train(
     dev: Sequence[Document] = (),
     device: str | None = None,
     export: bool = True,
-) -> None:
+) -> TrainingScores:
     """Train a model into the folder `output`. The same call on an unfinished folder resumes it.
 
-    `start` names trained models whose mean weights are the starting point. `dev` documents are scored
-    after each epoch, and calibrate the exported model's confidences.
+    `start` names trained models whose mean weights are the starting point; by default it is the shipped
+    model for the documents' language. `dev` documents are scored after each epoch, and calibrate the
+    exported model's confidences. Without them, a run that continues from a model holds some documents out.
+    Raises `InputError` for unfit documents or a folder in use, and `ModelError` for an unfit model.
     """
     folder, settings = Path(output), settings or Settings()
-    starts = [find_model(model) for model in start]
     documents = with_units(documents)
-    if not documents and (settings.epochs or not starts):
+    if not documents and not (start and settings.epochs == 0):
         raise InputError("there are no annotated documents to train on")
+    starts = find_starts(start, documents, settings)
     console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
     record = _record(documents, settings, starts)
     _check_folder(folder, record)
-    if (folder / _CHECKPOINT).exists() or not (folder / "config.json").exists():
+    config = configure(documents, settings, starts, settings.name or folder.resolve().name)
+    scored, scores = dev, TrainingScores()
+    if starts and not dev:
+        documents, scored = _hold_out(documents, settings)
+    if starts and scored:
+        scores.before = dev_scores(Model.load(starts[0]).place(device), scored)
+        kind = "dev" if dev else "held-out"
+        console.print(f"before, on {len(scored)} {kind} documents: {_line(scores.before)}")
+    if (folder / _CHECKPOINT).exists() or not (folder / MANIFEST).exists():
         torch.manual_seed(settings.seed)
-        model = Model(_configure(documents, settings, starts, folder))
+        model = Model(config, *starts[:1])
         model.start_from(starts)
         with atomic(folder / _RECORD) as path:
             path.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
-        _fit(model.place(device), documents, settings, dev, folder / _CHECKPOINT, console)
+        epochs = _epochs(documents, settings, is_new=not starts)
+        _fit(model.place(device), documents, settings, epochs, dev, folder / _CHECKPOINT, console)
         model.save(folder)
         (folder / _CHECKPOINT).unlink(missing_ok=True)
     if export:
         export_graphs(Model.load(folder), folder)
-        if dev:
-            console.print(f"exported: {_line(calibrate(folder, dev))}")
-
-
-def _configure(
-    documents: Sequence[Document], settings: Settings, starts: Sequence[Path], folder: Path
-) -> Config:
-    name = settings.name or folder.resolve().name
-    if starts:
-        if not (starts[0] / WEIGHTS).exists():
-            raise ModelError(f"{starts[0]}: no {WEIGHTS} to start from; it holds only an exported model")
-        config = replace(Config.load(starts[0]), name=name, temperatures={}, calibration={})
-    else:
-        config = Config(
-            name=name,
-            encoder=str(Path(settings.encoder).resolve())
-            if Path(settings.encoder).is_dir()
-            else settings.encoder,
-            layers=settings.layers,
-            adapter_rank=settings.adapter_rank,
-            attention_layers=settings.attention_layers,
-            window=settings.window,
-            margin=settings.window // 16,
+    if scored:
+        scores.after = (
+            calibrate(folder, scored) if export else dev_scores(Model.load(folder).place(device), scored)
         )
-        config = with_special_subwords(config)
-    config = with_inventory(config, documents)
-    if not config.labels:
-        raise InputError("none of the documents has a tree to learn from")
-    return config
+        console.print(f"after: {_line(scores.after)}")
+    if scores.is_worse:
+        warn(f"{folder} scores worse than the model that it started from; keep that, or correct more text")
+    return scores
+
+
+def _hold_out(documents: Sequence[Document], settings: Settings) -> tuple[list[Document], list[Document]]:
+    """The documents to train on, and those to score."""
+    count = min(round(settings.hold_out * len(documents)), _MOST_HELD_OUT)
+    if len(documents) < _FEWEST_TO_HOLD_OUT:
+        count = 0
+    chosen = set(random.Random(settings.seed).sample(range(len(documents)), count))
+    kept = [each for at, each in enumerate(documents) if at not in chosen]
+    return kept, [documents[at] for at in sorted(chosen)]
+
+
+def _epochs(documents: Sequence[Document], settings: Settings, *, is_new: bool) -> int:
+    if settings.epochs is not None:
+        return settings.epochs
+    if is_new:
+        return _NEW_EPOCHS
+    wanted = _EDUS_TO_SEE // sum(len(document.edus) for document in documents)
+    return min(max(wanted, _FEWEST_EPOCHS), _MOST_EPOCHS)
 
 
 def _fit(
     model: Model,
     documents: Sequence[Document],
     settings: Settings,
+    epochs: int,
     dev: Sequence[Document],
     checkpoint: Path,
     console: Console,
 ) -> None:
     def report(epoch: int, loss: float) -> None:
-        scores = f", {_line(dev_scores(model, dev))}" if dev else ""
-        console.print(f"epoch {epoch}: loss {loss:.3f}{scores}")
+        scores = f", dev {_line(dev_scores(model, dev))}" if dev else ""
+        console.print(f"epoch {epoch} of {epochs}: loss {loss:.3f}{scores}")
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
@@ -111,11 +139,11 @@ def _fit(
             for document in progress.track(documents, description="Preparing")
             for example in examples_of(document, model.config)
         ]
-        Trainer(model, examples, settings, checkpoint).run(progress, report)
+        Trainer(model, examples, settings, epochs, checkpoint).run(progress, report)
 
 
 def _line(scores: dict[str, float]) -> str:
-    return "dev " + ", ".join(f"{name} {value:.1f}" for name, value in scores.items())
+    return ", ".join(f"{name} {value:.1f}" for name, value in scores.items())
 
 
 def _record(documents: Sequence[Document], settings: Settings, starts: Sequence[Path]) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The training loop, with checkpoints that a later run resumes from."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -25,13 +26,15 @@ class Trainer:
     """A step depends only on the seed, its number and the weights, so resuming changes nothing."""
 
     def __init__(
-        self, model: Model, examples: Sequence[Example], settings: Settings, checkpoint: Path
+        self, model: Model, examples: Sequence[Example], settings: Settings, epochs: int, checkpoint: Path
     ) -> None:
         self.model, self.examples, self.settings, self.checkpoint = model, examples, settings, checkpoint
-        self.steps_per_epoch = -(-len(examples) // settings.batch)
-        self.steps = settings.epochs * self.steps_per_epoch
+        self.steps_per_epoch = math.ceil(len(examples) / settings.batch)
+        self.steps = epochs * self.steps_per_epoch
         self.step = 0
         self._items: dict[int, Item] = {}
+        if settings.freeze_embeddings:
+            model.encoder.table.requires_grad_(False)
         self._parameters = model.trained()
         model.set_dropout(settings.dropout)
         groups: dict[tuple[float, float], list[torch.Tensor]] = {}
@@ -114,6 +117,4 @@ class Trainer:
             excerpt = example.part(*example.excerpts[random.integers(len(example.excerpts))])
             varied = random.random() < 2 * settings.variants
             items.append(variant(excerpt, tokenizer, random) if varied else as_written(excerpt, tokenizer))
-        if settings.masked_connectives:
-            items = [item.masking(settings.masked_connectives, self.model.mask_id, random) for item in items]
         return items
