@@ -32,7 +32,7 @@ TRANSLATIONS = {"th": 1.5, "tr": 1, "it": 1, "fa": 0.5}
 OTHER_TRANSLATIONS = 0.3
 SWITCHED = {"th": 0.35, "tr": 0.25, "cs": 0.25, "it": 0.12, "zh": 0.1, "ru": 0.1, "fa": 0.08}
 OTHER_SWITCHED, ENGLISH, THAI_SENTENCES = 0.05, 0.3, 0.3
-THAI_PASSAGES = 110  # from each of three collections
+THAI_PASSAGES = 450  # from each of three collections
 DEV_TALKS = ("1927", "1971", "1976")
 
 

@@ -9,7 +9,7 @@ import gzip
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -26,6 +26,8 @@ from recipes.multilingual.vocabulary import ENCODER
 Pair = tuple[str, str]
 
 SENTENCE_END = re.compile(r"(?:(?<=[.?!؟])|(?<=[.?!؟][\"”»)])) +(?![a-zа-я])|(?<=[。！？])(?![”」）])")
+_ALIGNING_LAYERS = 9
+_HINT = 0.8  # for a cut where the Thai engine starts a clause, and again for a sentence
 _LEAST_CORRELATION = 0.9  # of paragraphs' lengths; below it, two versions of a guide have drifted apart
 
 
@@ -88,24 +90,26 @@ def _align_by_length(english: list[str], paragraph: str) -> list[Pair]:
 
 
 def _align_thai(english: list[str], paragraph: str) -> list[Pair]:
-    """Thai marks no sentences: choose the spaces that leave each stretch nearest in meaning and length."""
+    """Thai marks no sentences: cut at the spaces that leave its subwords with their nearest English ones."""
     phrases = paragraph.split(" ")
-    if len(phrases) < len(english):
+    if len(phrases) < len(english) or len(english) == 1:
         return [(" ".join(english), paragraph)]
-    embed = _embedder()
-    wanted = torch.nn.functional.normalize(embed(english), dim=1).numpy()
-    sums = np.vstack([0 * wanted[:1], embed(phrases).numpy()]).cumsum(0)
+    originals = _subword_states(english)
+    affinities = [
+        [float((phrase @ original.T).amax(1).sum()) for original in originals]
+        for phrase in _subword_states(phrases)
+    ]
+    sums = np.vstack([np.zeros(len(english)), affinities]).cumsum(0)
     sizes = np.cumsum([0, *map(len, phrases)])
-    stretches = sums[None] - sums[:, None]
-    norms = np.linalg.norm(stretches, axis=2) + 1e-9
-    shares = (sizes[None] - sizes[:, None]) / sizes[-1]
+    shares = (sizes[None] - sizes[:, None]) / sizes[-1]  # of the stretch from one space to another
+    engine = rhetora.segment(paragraph, model="th", lang="th")
+    starts = sizes + np.arange(len(sizes))
+    hints = sum(np.isin(starts, [unit.start for unit in units]) for units in (engine.edus, engine.sentences))
     totals, choices = np.where(sizes == 0, 0.0, -np.inf), []
-    for sentence, vector in zip(english, wanted, strict=True):
+    for sentence, own in zip(english, sums.T, strict=True):
         mismatch = np.log(shares.clip(1e-9) * sum(map(len, english)) / len(sentence))
-        merits = (
-            np.where(shares > 0, stretches @ vector / norms - 0.25 * mismatch**2, -np.inf) + totals[:, None]
-        )
-        totals = merits.max(0)
+        merits = np.where(shares > 0, own[None] - own[:, None] - mismatch**2, -np.inf) + totals[:, None]
+        totals = merits.max(0) + _HINT * hints
         choices.append(merits.argmax(0))
     edges = [len(phrases)]
     for choice in reversed(choices):
@@ -113,20 +117,22 @@ def _align_thai(english: list[str], paragraph: str) -> list[Pair]:
     return list(zip(english, (" ".join(phrases[a:b]) for a, b in pairwise(edges)), strict=True))
 
 
+@torch.inference_mode()
+def _subword_states(texts: list[str]) -> list[torch.Tensor]:
+    """Unit vectors from a middle layer, which still tells words apart, less the mean of their language."""
+    tokenizer, model = _encoder()
+    inputs = tokenizer(texts, padding=True, truncation=True, max_length=64, return_tensors="pt")
+    with torch.autocast("cpu", torch.bfloat16):
+        states = model(**inputs).last_hidden_state.float()
+    rows = [own[1 : length - 1] for own, length in zip(states, inputs["attention_mask"].sum(1), strict=True)]
+    mean = torch.cat(rows).mean(0)
+    return [torch.nn.functional.normalize(own - mean, dim=1) for own in rows]
+
+
 @cache
-def _embedder() -> Callable[[list[str]], torch.Tensor]:
-    """Gives the sum of each text's subword states."""
-    tokenizer = transformers.AutoTokenizer.from_pretrained(ENCODER)
-    model = transformers.AutoModel.from_pretrained(ENCODER).eval()
-
-    @torch.inference_mode()
-    def embed(texts: list[str]) -> torch.Tensor:
-        inputs = tokenizer(texts, padding=True, truncation=True, max_length=48, return_tensors="pt")
-        with torch.autocast("cpu", torch.bfloat16):
-            states = model(**inputs).last_hidden_state
-        return (states.float() * inputs["attention_mask"][..., None]).sum(1)
-
-    return embed
+def _encoder() -> tuple[Any, Any]:
+    model = transformers.AutoModel.from_pretrained(ENCODER, num_hidden_layers=_ALIGNING_LAYERS)
+    return transformers.AutoTokenizer.from_pretrained(ENCODER), model.eval()
 
 
 def _record(id: str, language: str, paragraphs: list[list[Pair]]) -> dict[str, Any]:

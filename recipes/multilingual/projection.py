@@ -21,6 +21,7 @@ from rhetora.text.characters import trim
 from rhetora.training.examples import UNTAUGHT
 
 _WITHHELD_SHARE = 0.6  # of Thai connectives, which are deleted to make implicit relations
+_CHARACTERS_TO_A_RELATION = 140  # passages with fewer relations are not worth their time
 _THAI_PASSAGE = 1_800  # characters
 
 
@@ -88,7 +89,7 @@ def thai_connectives(files: list[Path], count: int, random: np.random.Generator)
             shorter = "".join(char for char, keep in zip(text, kept, strict=True) if keep)
             given = Document(text, edus=parsed.edus, relations=relations)
             document = _moved(given, shorter, np.append(0, kept.cumsum()))
-            if len(document.relations) > 2:
+            if len(document.relations) > max(2, len(text) / _CHARACTERS_TO_A_RELATION):
                 yield replace(document, language="th", meta={UNTAUGHT: ["implicit"]})
 
 
