@@ -78,9 +78,8 @@ def _dispatch(arguments: list[str]) -> int:
 def _invoke(name: str, arguments: list[str]) -> int:
     import typer.main
 
-    app = import_module(f"rhetora.cli.{name}").app
-    app._add_completion = False
-    command = typer.main.get_command(app)
+    group = typer.main.get_group(import_module(f"rhetora.cli.{name}").app)
+    command = group.commands.get(name, group)  # a module has one command of its name, or subcommands
     try:
         with command.make_context(
             f"rhetora {name}", arguments, help_option_names=["-h", "--help"]

@@ -23,7 +23,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         if "\0" not in (text := data.decode(encoding or "utf-8")):
             return text.removeprefix("\ufeff")
     if encoding:
-        raise InputError(f"{name}: not text in {encoding}; give another --encoding")
+        fault = "has NUL or other bytes that are not text in"
+        raise InputError(f"{name}: {fault} {encoding}; remove them, or give another --encoding")
     from chardet import EncodingEra, detect
 
     # With the code pages of DOS and the old Mac, four times as many short texts come out wrong.
