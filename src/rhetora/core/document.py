@@ -101,7 +101,9 @@ class Document:
         """Where `text[start:end]` stood in the source: its pages, its cues' times or its row."""
         first = bisect_right(self.origins, start, key=lambda origin: origin.end)
         last = bisect_left(self.origins, end, key=lambda origin: origin.start) - 1
-        return self.origins[first].place.through(self.origins[last].place) if first <= last else Place()
+        places = [origin.place for origin in self.origins[first : last + 1]]
+        places.sort(key=lambda place: place.page or 0)  # a footnote may follow text from the next page
+        return places[0].through(places[-1]) if places else Place()
 
     def to_dict(self) -> dict[str, Any]:
         """The document as plain data: the record that the JSON format stores."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any
 
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
+from rhetora.formats.documents import signatures
 from rhetora.formats.pdtb.raw import PARSES
 from rhetora.formats.source import ReadOptions, Source, without_gz
 
@@ -172,14 +173,37 @@ FORMATS = {
         ),
         Format("tree", (".tree",), writer="views.terminal:draw", many=True),
         Format("svg", (".svg",), writer="views.svg:render"),
-        Format("html", (".html", ".htm"), writer="views.html:render"),
+        Format(
+            "html",
+            (".html", ".htm", ".xhtml"),
+            "formats.documents.web:read",
+            "views.html:render",
+            signature=signatures.HTML,
+        ),
+        Format("pdf", (".pdf",), "formats.documents.pdf:read", signature=signatures.PDF),
+        Format("docx", (".docx", ".docm"), "formats.documents.docx:read"),
+        Format("odt", (".odt",), "formats.documents.odt:read"),
+        Format("epub", (".epub",), "formats.documents.epub:read"),
+        Format("eml", (".eml",), "formats.documents.mail:read", signature=signatures.MAIL),
+        Format("vtt", (".vtt",), "formats.documents.subtitles:read", signature=signatures.VTT),
+        Format("srt", (".srt",), "formats.documents.subtitles:read", signature=signatures.SRT),
+        Format("csv", (".csv",), "formats.documents.delimited:read", many=True, signature=signatures.CSV),
+        Format("tsv", (".tsv",), "formats.documents.delimited:read", many=True, signature=signatures.TSV),
+        Format("xlsx", (".xlsx", ".xlsm"), "formats.documents.xlsx:read", many=True),
+        Format(
+            "parquet",
+            (".parquet",),
+            "formats.documents.parquet:read",
+            many=True,
+            signature=signatures.PARQUET,
+        ),
+        Format("zipped", (), "formats.documents.zipped:read", many=True, signature=signatures.ZIP),
     )
 }
 
 STANDOFF = ("pdtb", "pdtb2", "conll16")
 
 _BY_EXTENSION = {extension: f for f in reversed(FORMATS.values()) for extension in f.extensions}
-_NEVER_PROSE = (".csv", ".tsv", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".parquet")
 
 
 def load(function: str) -> Callable[..., Any]:
@@ -210,7 +234,11 @@ def detect(source: Source, *, among_others: bool = False) -> Format | None:
         and not re.search(_CONLL16_KEY + rb"|\A\s*\Z", source.opening)
     ):
         return FORMATS["json"]
-    names = STANDOFF if named or (among_others and suffix) else FORMATS
+    names: Iterable[str] = FORMATS
+    if among_others and suffix and not named:
+        names = STANDOFF
+    elif named:
+        names = (*STANDOFF, "pdf", "zipped")
     signed = (FORMATS[name] for name in names)
     return next((f for f in signed if f.signature and re.match(f.signature, source.opening)), named)
 
@@ -220,8 +248,9 @@ def source_format(source: Source) -> Format:
     name = source.options.format
     own = None if name else detect(source)
     suffix = Path(without_gz(source.name)).suffix.lower()
-    if not (name or own) and suffix in _NEVER_PROSE:
-        raise source.error(f"{suffix} files cannot be read; save it as text or JSON lines")
+    for extensions, signature, advice in () if name or own else signatures.NEVER_PROSE:
+        if suffix in extensions or re.match(signature, source.opening):
+            raise source.error(f"cannot be read: it is {advice}")
     choices = [format.name for format in FORMATS.values() if format.reader]
     return _choose(source.name, name, own or FORMATS["text"], choices, "read")
 
