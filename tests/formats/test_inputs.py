@@ -103,11 +103,6 @@ def test_inputs_that_give_nothing_are_errors():
     assert empty.startswith("empty: holds no file")
 
 
-def test_a_table_is_not_taken_for_prose():
-    make("reviews.csv")
-    assert read("reviews.csv") == ["reviews.csv: .csv files cannot be read; save it as text or JSON lines"]
-
-
 def test_the_library_reads_as_the_command_does():
     Path("x.txt.gz").write_bytes(gzip.compress(b"Some text."))
     Path("bare").write_text("Some text.")

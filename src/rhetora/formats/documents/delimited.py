@@ -98,8 +98,8 @@ def _rows(lines: Iterable[str], separator: str, quoting: bool, source: Source) -
             yield line
 
     def reader() -> Iterator[list[str]]:
-        style = csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE
-        return csv.reader(feed(), delimiter=separator, quoting=style, skipinitialspace=True, strict=True)
+        quote = '"' if quoting else None
+        return csv.reader(feed(), delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True)
 
     records = reader()
     for number in count(1):

@@ -95,7 +95,7 @@ def parse_html(text: str, source: Source, *, xhtml: bool = False) -> Element:
 
 def remove(element: Element) -> None:
     """Empty an element and take away its meaning. The text after it stays."""
-    element.clear(keep_tail=True)
+    element.clear(keep_tail=True)  # type: ignore[call-arg]
     element.tag = "div" if element.tag in _BLOCKS else "span"
 
 

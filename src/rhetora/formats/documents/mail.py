@@ -85,5 +85,6 @@ def _unflowed(text: str, *, delete_space: bool) -> str:
 
 def _plain_blocks(text: str) -> list[Block]:
     layout = find_layout(text)
-    spans = sorted([*layout.paragraphs, *layout.non_prose], key=lambda span: span.start)
-    return [Block(span.kind, span.text, getattr(span, "level", 0)) for span in spans]
+    blocks = {span.start: Block(span.kind, span.text, span.level) for span in layout.paragraphs}
+    blocks |= {span.start: Block(span.kind, span.text) for span in layout.non_prose}
+    return [blocks[start] for start in sorted(blocks)]

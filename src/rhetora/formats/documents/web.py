@@ -50,7 +50,6 @@ _AROUND_NAMES = {
 _STATES = ("has-", "with-", "no-", "is-", "tag-", "category-")  # a class that describes, and does not name
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NEVER_AROUND = {"html", "body", "main", "code", "pre", "a", "em", "b", "i", "strong", "td", "tr", *HEADINGS}
-_MAIN = ".//main | .//article | .//*[@role='main' or @itemprop='articleBody']"
 _RUNNING_TEXT = {"p", "blockquote", "pre", "ul", "ol", "dl", "section", *HEADINGS[1:]}
 _PART_OF_ARTICLE = re.compile("lead|lede|intro|standfirst|abstract|summary|note")
 _NOTICE = re.compile(
@@ -96,12 +95,23 @@ def _links_home(title: Element) -> bool:
 
 def _weights(root: Element) -> dict[Element, int]:
     """The characters of running text in each element: those outside links, with labels counting little."""
-    weights = {}
+    weights: dict[Element, int] = {}
     for element in reversed(list(root.iter())):
         own = len((element.text or "").strip()) + sum(len((child.tail or "").strip()) for child in element)
         own = own if own >= _SHORTEST_PROSE else own // 4
         weights[element] = 0 if _is_link(element) else own + sum(weights[child] for child in element)
     return weights
+
+
+def _marked(page: Element) -> list[Element]:
+    """The elements that say that they hold the page's content."""
+    return [
+        element
+        for element in page.iter()
+        if element.tag in ("main", "article")
+        or element.get("role") == "main"
+        or element.get("itemprop") == "articleBody"
+    ]
 
 
 def _is_link(element: Element) -> bool:
@@ -117,7 +127,7 @@ def _remove_surroundings(page: Element) -> None:
     for element, weight in weights.items():
         lost = sum(weights[child] - (0 if child in suspected else clear[child]) for child in element)
         clear[element] = max(weight - lost, 0)
-    anchors = [element for element in page.xpath(f"{_MAIN} | .//h1") if element.tag != "article"]
+    anchors = [element for element in (*_marked(page), *page.iter("h1")) if element.tag != "article"]
     holders = {ancestor for anchor in anchors for ancestor in (anchor, *anchor.iterancestors())}
     alike: Counter[str | None] = Counter()  # an article may be cut into many boxes of one class
     for element in suspects:
@@ -125,7 +135,8 @@ def _remove_surroundings(page: Element) -> None:
     spared = set()
     if alike and (heaviest := alike.most_common(1)[0])[1] > 5 * clear[page]:
         boxes = [element for element in suspects if element.get("class") == heaviest[0]]
-        if clear[page] < 10 * _SHORTEST_PROSE:
+        are_comments = "comment" in f"{heaviest[0]} {boxes[0].get('id')}".lower()
+        if clear[page] < (2 if are_comments else 10) * _SHORTEST_PROSE:
             spared = {holder for box in boxes for holder in (box, *box.iterancestors())}
     for element in suspects:
         if element not in spared and not (element in holders and weights[element] > weights[page] / 3):
@@ -134,11 +145,9 @@ def _remove_surroundings(page: Element) -> None:
 
 def _is_named_as_surroundings(element: Element) -> bool:
     if element.tag in ("header", "footer", "aside"):
-        in_article = next(element.iterancestors("article", "main", "section", "blockquote"), None) is not None
+        holder = next(element.iterancestors("article", "main", "section", "blockquote"), None)
         is_note = "note" in element.get("class", "") + element.get("role", "")
-        if not is_note and (
-            not in_article or (element.tag == "footer" and element.getparent().tag != "blockquote")
-        ):
+        if not is_note and (holder is None or (element.tag == "footer" and holder.tag != "blockquote")):
             return True
     if element.tag == "form" and element.find(".//input") is not None:
         return True
@@ -170,7 +179,7 @@ def _article(page: Element) -> Element:
     weights = _weights(page)
     marked = [
         element
-        for element in page.xpath(_MAIN)
+        for element in _marked(page)
         if weights[element] > weights[page] / (2 if element.find(".//h1") is None else 4)
     ]
     article = next((element for element in reversed(marked) if not _has_peers(element, weights)), page)

@@ -146,7 +146,8 @@ def _is_prose(strip: list[Line], em: float) -> bool:
 def _around_strays(band: list[list[Line]], gutters: list[Stretch], em: float) -> list[list[Line]]:
     """A few words far out in the margin open a gutter down the whole page. This cuts their rows out."""
     strips = _strips([line for row in band for line in row], gutters)
-    strays = set(min(strips, key=len))
+    smallest = min(strips, key=len)
+    strays = set(smallest)
     if len(strays) > len(band) / 8 or not any(line.width > 15 * em for line in max(strips, key=len)):
         return []
     return [[line for row in run for line in row] for _, run in groupby(band, key=strays.isdisjoint)]

@@ -201,7 +201,7 @@ def _cuts(words: list[str], gaps: list[float], first: int, stop: int) -> list[in
     spaces = sorted(gap for gap in gaps[first : stop - 1] if gap > 0.1)
     is_even = len(spaces) > 1 and spaces[-1] < min(1.1 * spaces[0], 4 if len(spaces) > 2 else 1.2)
     narrowest = min(spaces[0], WIDE_GAP) if spaces else 0
-    cuts = []
+    cuts: list[int] = []
     for index in range(first + 1, stop):
         gap, before = gaps[index - 1], words[index - 1]
         if is_even or gap <= max(WIDE_GAP, 1.8 * narrowest if narrowest < WIDE_GAP else 0):
