@@ -41,6 +41,8 @@ from .parser import parse as parse
 from .parser import parse_many as parse_many
 from .parser import segment as segment
 from .thai.explain import Explanation as Explanation
+from .uses.causes.table import Cause as Cause
+from .uses.causes.table import Causes as Causes
 from .uses.chunks import Chunk as Chunk
 from .uses.dependencies import Dependencies as Dependencies
 from .uses.summary import Summary as Summary

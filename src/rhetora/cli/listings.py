@@ -1,8 +1,12 @@
 """The plain-text, CSV and JSON outputs of the commands that put a parse to use."""
 
+import shutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+import typer
 
 from rhetora.cli.rendering import output_name
 from rhetora.core.document import Document
@@ -13,6 +17,10 @@ from rhetora.formats.json_writer import to_line
 
 TEXT = Form(extension=".txt", separator="\n")
 JSON_LINES = Form(extension=".jsonl", json_lines=True)
+
+ListingFormat = Annotated[
+    Literal["table", "csv", "json"] | None, typer.Option("--to", help="A listing to read, CSV or JSON lines.")
+]
 
 _EXTENSIONS = {
     "text": (".txt", ".md"),
@@ -39,6 +47,11 @@ def chosen_format(job: Job, to: str | None, choices: Sequence[str]) -> str:
     raise InputError(
         f"{job.output}: this command does not write {extension} files; end the name in {endings}"
     )
+
+
+def terminal_width(job: Job) -> int | None:
+    """The width to wrap a listing to, if it goes to a terminal."""
+    return shutil.get_terminal_size().columns if job.output is None and sys.stdout.isatty() else None
 
 
 def json_line(document: Document, fields: dict[str, Any]) -> str:

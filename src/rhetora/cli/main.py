@@ -18,6 +18,7 @@ from rhetora.corpus.progress import say
 COMMANDS = {
     "parse": "Find the discourse units, the RST tree and the relations.",
     "segment": "Cut text into elementary discourse units.",
+    "causes": "List causes, purposes and conditions with their effects.",
     "relations": "List PDTB-style relations, by sense or type.",
     "summarize": "Extract the most nuclear units, to a budget.",
     "chunk": "Cut text for retrieval at the weakest links of the tree.",

@@ -1,12 +1,12 @@
 """The document: a text and everything known about its discourse structure."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 import rhetora  # names the results of the convenience methods, without loading their modules
-from rhetora.core.senses import check_sense, check_type, looks_misspelt
+from rhetora.core.senses import LIKELY, check_sense, check_type, looks_misspelt
 from rhetora.core.spans import NonProse, Origin, Paragraph, Place, Span, Spans, Token
 from rhetora.core.tree import Tree
 
@@ -142,6 +142,14 @@ class Document:
         from rhetora.uses.chunks import chunk
 
         return chunk(self, max_size, length=length, context=context)
+
+    def causes(
+        self, *, kind: str | Iterable[str] | None = None, min_confidence: float = LIKELY
+    ) -> "rhetora.Causes":
+        """Each cause, purpose and condition with its effect: see `rhetora.uses.causes.table.causes`."""
+        from rhetora.uses.causes.table import causes
+
+        return causes(self, kind=kind, min_confidence=min_confidence)
 
     def features(self, *, per: Literal["document", "sentence"] = "document") -> list[dict[str, Any]]:
         """Numbers that describe the structure, by name: see `rhetora.uses.features.features`."""

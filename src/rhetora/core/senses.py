@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 
 from rhetora.core.errors import InputError
 
+LIKELY = 0.5  # on GUM dev, predictions with less confidence are more often wrong than right
+
 CLASSES = ("Comparison", "Contingency", "Expansion", "Temporal")
 TYPES = {
     name.lower(): name
@@ -135,6 +137,16 @@ def looks_misspelt(sense: str) -> bool:
     known = {level for own in (*_PDTB2_SENSES, *SENSES) for level in own.lower().split(".")}
     unknown = set(sense.lower().split(".")) - known
     return any(difflib.get_close_matches(level, known, cutoff=0.7) for level in unknown)
+
+
+def is_likely(confidence: float | None, min_confidence: float = LIKELY) -> bool:
+    """Whether something is sure enough to be shown. What was annotated has no confidence, and always is."""
+    return confidence is None or confidence >= min_confidence
+
+
+def check_confidence(confidence: float) -> None:
+    if not 0 <= confidence <= 1:
+        raise InputError(f"a confidence is from 0 to 1, not {confidence}")
 
 
 def check_type(type: str) -> None:

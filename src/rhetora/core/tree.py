@@ -53,6 +53,25 @@ class Node:
         return self.tree.families[self.index]
 
     @property
+    def parent_node(self) -> "Node | None":
+        """The node that `parent` is the index of. A root has none."""
+        return None if self.parent is None else self.tree.nodes[self.parent]
+
+    @property
+    def ancestors(self) -> Iterator["Node"]:
+        """The parent, its parent, and so on to the root."""
+        node = self.parent_node
+        while node is not None:
+            yield node
+            node = node.parent_node
+
+    @property
+    def nuclei_beside(self) -> list["Node"]:
+        """What the node relates to: a satellite's nucleus, or the other nuclei of a list."""
+        family = [] if self.parent is None else self.tree.families[self.parent]
+        return [node for node in family if node.role == "nucleus" and node is not self]
+
+    @property
     def is_leaf(self) -> bool:
         return not self.children
 

@@ -36,6 +36,7 @@ class Checkpoint:
     failed: int = 0
     digest: str = ""
     sink: dict[str, Any] = field(default_factory=dict)
+    hidden: int = 0
     format: int = FORMAT
 
 

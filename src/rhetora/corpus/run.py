@@ -19,6 +19,7 @@ from rhetora.corpus.workers import Batch, batched, map_batches
 from rhetora.formats.inputs import Inputs
 from rhetora.formats.items import Item, Pause
 from rhetora.formats.json_writer import to_line
+from rhetora.uses.captions import hidden_note
 
 T = TypeVar("T")
 Work = Callable[[list[Item]], list[Outcome]]
@@ -77,7 +78,7 @@ class Run:
             raise
         except OSError as error:
             raise RhetoraError(f"{self.output}: {error.strerror or error}") from error
-        return Tally(self._state.done, self._state.failed)
+        return self._conclude()
 
     def resumable(
         self, work: Work, journal: Journal, make_sink: Callable[[], Sink], *, error_log: Path | None
@@ -110,6 +111,11 @@ class Run:
                 say(f"interrupted{hint}")
             raise
         journal.remove()
+        return self._conclude()
+
+    def _conclude(self) -> Tally:
+        if self._state.hidden:
+            say(hidden_note(self._state.hidden, "row"))
         return Tally(self._state.done, self._state.failed)
 
     @property
@@ -229,6 +235,7 @@ class Run:
                     encode(to_line({"id": outcome.id, "file": item.file, "error": error})),
                 )
         self._state.done += 1
+        self._state.hidden += outcome.hidden
         self._digest.update(item.mark + b"\n")
 
     def _save(self, sink: Sink) -> None:

@@ -1,6 +1,7 @@
 """What a worker does with a batch: read each document, run the task, and note errors and warnings."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,6 +18,13 @@ from rhetora.corpus.sinks import Rendered, encode
 from rhetora.formats import LayerWarning
 from rhetora.formats.items import Item
 
+_hidden: ContextVar[int] = ContextVar("hidden", default=0)
+
+
+def count_hidden(rows: int) -> None:
+    """For a task to report the rows that it left out of its document as too unsure. The run adds them up."""
+    _hidden.set(_hidden.get() + rows)
+
 
 class Outcome(NamedTuple):
     """What became of one document. A result for a whole batch comes with one of its documents.
@@ -29,6 +37,7 @@ class Outcome(NamedTuple):
     error: str | None = None
     warnings: tuple[str, ...] = ()
     losses: tuple[str, ...] = ()
+    hidden: int = 0
 
 
 @dataclass
@@ -82,6 +91,7 @@ def _attempt(item: Item, task: Callable[[Document], Any], strict: bool = False) 
     """A fault of the model stops the run. Any other is this document's alone."""
     warned: list[RhetoraWarning] = []
     id: str | int = item.name
+    _hidden.set(0)
     try:
         with on_warning(warned.append):
             document = item.load()
@@ -101,7 +111,7 @@ def _attempt(item: Item, task: Callable[[Document], Any], strict: bool = False) 
         return Outcome(id, error=_placed(f"{warned[0]} (refused in strict mode)", item, id))
     losses = tuple(str(warning) for warning in warned if isinstance(warning, LayerWarning))
     messages = tuple(_placed(message, item, id) for message in map(str, warned) if message not in losses)
-    return Outcome(id, result, None, messages, losses)
+    return Outcome(id, result, None, messages, losses, _hidden.get())
 
 
 def _placed(message: str, item: Item, id: str | int) -> str:

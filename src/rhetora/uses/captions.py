@@ -9,6 +9,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def hidden_note(number: int, noun: str) -> str:
+    return f"{count(number, f'less certain {noun}')} hidden; --min-confidence 0 shows all"
+
+
 def title(doc: Document) -> str:
     return "" if doc.id is None else one_line(str(doc.id))
 

@@ -1,0 +1,1 @@
+"""How the confidence of a listed cause is fitted."""

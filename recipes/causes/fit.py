@@ -1,0 +1,74 @@
+"""Fit the confidence of a merged cause, and show how often each confidence is right.
+
+    python recipes/causes/fit.py GUM [--split dev] [--model NAME]
+
+Prints the `WEIGHTS` of rhetora/uses/causes/merging.py, and the figures of docs/causes.md. A row is right if
+the annotated tree or relations give the same kind, and a cause and an effect that each overlap it by half.
+"""
+
+import argparse
+from collections.abc import Sequence
+
+import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold, cross_val_predict
+
+import rhetora
+from rhetora.core.senses import LIKELY
+from rhetora.core.spans import Range
+from rhetora.formats.gum import read_gum
+from rhetora.uses.causes.merging import Finding, merge
+from rhetora.uses.causes.sides import Sides
+
+
+def overlap_by_half(one: Range, two: Range) -> bool:
+    return 4 * (min(one[1], two[1]) - max(one[0], two[0])) >= one[1] - one[0] + two[1] - two[0]
+
+
+def is_right(found: Finding, gold: Sequence[Finding]) -> bool:
+    own = found.claim
+    return any(
+        claim.kind == own.kind
+        and overlap_by_half(claim.cause, own.cause)
+        and overlap_by_half(claim.effect, own.effect)
+        for finding in gold
+        for claim in finding.claims
+    )
+
+
+def show(name: str, confidences: np.ndarray, right: np.ndarray, annotated: int) -> None:
+    print(f"{name}: {len(right)} rows, {right.mean():.0%} right; {annotated} are annotated")
+    for low, high in ((0, 0.3), (0.3, 0.4), (0.4, 0.5), (0.5, 0.6), (0.6, 0.8), (0.8, 1), (LIKELY, 1)):
+        own = right[(low <= confidences) & (confidences < high)]
+        print(f"  {low:.1f} to {high:.1f}: {len(own)} rows, {own.sum() / max(len(own), 1):.0%} right")
+
+
+def report(gold: Sequence[rhetora.Document], parsed: Sequence[rhetora.Document], *, fit: bool) -> None:
+    rows, annotated = [], 0
+    for number, (answer, doc) in enumerate(zip(gold, parsed, strict=True)):
+        answers = merge(answer, Sides(answer))
+        annotated += len(answers)
+        rows += [(found, is_right(found, answers), number) for found in merge(doc, Sides(doc))]
+    findings, verdicts, documents = zip(*rows, strict=True)
+    right = np.array(verdicts)
+    show("shipped weights", np.array([found.confidence for found in findings]), right, annotated)
+    if fit:
+        names = DictVectorizer(sparse=False)
+        evidence = names.fit_transform([found.evidence() for found in findings])
+        model = LogisticRegression(fit_intercept=False)
+        folds = GroupKFold(10).split(evidence, right, documents)
+        held_out = cross_val_predict(model, evidence, right, cv=folds, method="predict_proba")
+        show("cross-validated by document", held_out[:, 1], right, annotated)
+        weights = model.fit(evidence, right).coef_[0].round(2).tolist()
+        print("WEIGHTS =", dict(zip(names.feature_names_, weights, strict=True)))
+
+
+if __name__ == "__main__":
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("gum", help="GUM's folder")
+    options.add_argument("--split", default="dev", help="only dev is fitted on")
+    options.add_argument("--model")
+    chosen = options.parse_args()
+    annotated, parser = read_gum(chosen.gum, chosen.split), rhetora.Parser(chosen.model)
+    report(annotated, [parser.parse(doc.text) for doc in annotated], fit=chosen.split == "dev")
