@@ -18,6 +18,7 @@ from rhetora.uses import captions
 from rhetora.views.analysis import Analysis, Difference, Range
 
 _SCORES = ("segmentation", "span", "nuclearity", "relation", "full", "explicit", "implicit")
+_ORDERS = {"NS": "nucleus first", "SN": "satellite first", "NN": "between nuclei"}
 
 
 def compare(gold: Document, predicted: Document) -> tuple[Document, list[Analysis], dict[str, float]]:
@@ -44,8 +45,9 @@ def compare(gold: Document, predicted: Document) -> tuple[Document, list[Analysi
     return shown.document, analyses, {name: scores[name] for name in _SCORES if name in scores}
 
 
-def _place(own: Positions, shown: Positions, span: Span) -> Range:
-    """The range of the shown text that has the same visible characters as `span`."""
+def _place(own: Positions, shown: Positions, start: int, end: int) -> Range:
+    """The range of the shown text that has the same visible characters as a range of a side's own."""
+    span = Span(start, end, own.document.text)
     for start, end in own.ranges([span]):
         return shown.offset(start), shown.offset(end - 1) + 1
     start = shown.offset(own.starts([span])[0])
@@ -68,11 +70,9 @@ def _tree_differences(
             continue
         index = by_range[split.first, split.middle] if split.nuclearity == "SN" else by_first[split.middle]
         if counterpart is None:
-            edus = captions.edu_range(split.first, split.stop)
-            note = f"the {other_name} tree has no span over the text of {edus}"
-            yield index, Difference("span", note)
+            yield index, Difference("span", f"the {other_name} tree has no span over just these two parts")
         else:
-            note = f"the {other_name} tree has {counterpart.nuclearity} {one_line(counterpart.relation)}"
+            note = f"the {other_name} tree has {one_line(counterpart.relation)}, {_ORDERS[counterpart.nuclearity]}"
             yield index, Difference(_verdict(node, counterpart), note)
 
 

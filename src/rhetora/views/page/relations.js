@@ -1,66 +1,80 @@
-/** The list of PDTB-style relations. */
+/** The list of PDTB-style relations. It leaves out the probably wrong ones until asked, except in a comparison. */
 class RelationsPane {
-  constructor(page, analysis) {
-    Object.assign(this, { page, relations: analysis.relations, cursor: -1 });
-    this.starts = analysis.edus.map((edu) => edu.start);
-    const title = analysis.name ? `${analysis.name} relations` : "Relations";
-    this.box = addPane("relations-pane", "relations", title).querySelector(".list");
-    this.items = this.relations.map((relation, index) => this.item(relation, index, analysis.name));
-    for (const item of this.items) this.box.append(item);
+  constructor(page, name) {
+    Object.assign(this, { page, cursor: -1, showsUnlikely: page.isComparison });
+    this.pane = addPane("relations-pane", "relations", name ? `${name} relations` : "Relations");
+    this.box = this.pane.querySelector(".list");
+    this.toggle = this.pane.querySelector(".unlikely");
+    this.toggle.onclick = () => {
+      this.showsUnlikely = !this.showsUnlikely;
+      page.filter();
+    };
 
-    const indexAtTarget = (target) => Number(target?.closest(".relation")?.dataset.index ?? -1);
-    followPointer(this.box, (target) => page.point(this.subject(indexAtTarget(target)), this));
-    this.box.addEventListener("click", ({ target }) => this.select(indexAtTarget(target)));
+    const positionAt = (target) => Number(target?.closest(".relation")?.dataset.position ?? -1);
+    followPointer(this.box, (target) => page.point(this.subject(positionAt(target)), this));
+    this.box.addEventListener("click", ({ target }) => this.select(positionAt(target)));
     this.box.addEventListener("keydown", (event) => {
-      const index = moveCursor(event.key, this.cursor, this.items.length);
-      if (index === undefined) return;
+      const position = moveCursor(event.key, this.cursor, this.items.length);
+      if (position === undefined) return;
       event.preventDefault();
-      this.select(index);
+      this.select(position);
     });
   }
 
-  item(relation, index, name) {
-    const item = element("div", `relation ${relation.family}`);
-    Object.assign(item, { id: `${name}-relation-${index}`, role: "option" });
-    item.dataset.index = index;
-    const connective = element("span", relation.connective.length ? "name" : "name unwritten", relation.name);
-    Object.assign(connective, { dir: "auto", title: relation.name, lang: this.page.language });
-    item.append(connective, element("span", "sense", relation.sense));
-    if (relation.verdict) item.append(element("span", "verdict", relation.verdict));
-    if (this.starts.length) {
-      item.append(element("span", "place", `${this.place(relation.arg1)} · ${this.place(relation.arg2)}`));
-    }
+  isUnlikely({ confidence, isFixed }) {
+    return !isFixed && typeof confidence === "number" && confidence < this.page.data.likely;
+  }
+
+  /** List the relations of `analysis` that pass the page's filters. */
+  update(analysis) {
+    const { finder, isComparison } = this.page;
+    const matching = analysis.relations.filter((relation) => finder.matchesRelation(relation));
+    const unlikely = matching.filter((relation) => this.isUnlikely(relation)).length;
+    this.analysis = analysis;
+    this.relations = matching.filter((relation) => this.showsUnlikely || !this.isUnlikely(relation));
+    this.items = this.relations.map((relation, position) => this.item(relation, position));
+    this.cursor = -1;
+    fill(this.box, this.items);
+    this.toggle.hidden = !unlikely || isComparison;
+    this.toggle.textContent = this.showsUnlikely ? "Hide them" : "Show them";
+    const note = `${unlikely.toLocaleString("en")} probably wrong ${this.showsUnlikely ? "included" : "left out"}`;
+    this.pane.querySelector(".left-out").textContent = this.toggle.hidden ? "" : note;
+  }
+
+  item(relation, position) {
+    const { page } = this;
+    const { term, connective, arg1, arg2, difference } = relation;
+    const item = element("div", `relation ${term.family} ${this.isUnlikely(relation) ? "doubtful" : ""}`);
+    Object.assign(item, { id: `${this.analysis.name}-relation-${relation.index}`, role: "option" });
+    item.dataset.position = position;
+    const name = connective.length
+      ? page.source.quote("name", page.source.excerpt(connective, 60))
+      : element("bdi", "name unwritten", printable(`(${relation.inserted_connective ?? page.typeName(relation.type)})`));
+    const sense = printable(term.name.split(".").slice(0, 2).at(-1).toLowerCase());
+    item.append(
+      name,
+      Object.assign(element("span", "sense", relation.isFixed ? "✓ " : "", sense), { title: printable(term.name) }),
+      page.source.quote("words", page.source.excerpt(arg2, 160)),
+      difference ? element("span", "verdict", difference.verdict) : element("span"),
+      element("span", "numbers", [arg1, arg2].map((ranges) => page.numbers(ranges)).filter(Boolean).join(" · ")),
+    );
     return item;
   }
 
-  /** The EDUs that an argument touches. */
-  place(ranges) {
-    if (!ranges.length) return "";
-    return eduRange(indexAt(this.starts, ranges[0][0]), indexAt(this.starts, ranges.at(-1)[1] - 1) + 1);
+  subject(position) {
+    return this.relations[position] ? this.page.subjects.ofRelation(this.analysis, this.relations[position]) : null;
   }
 
-  offset({ connective, arg1, arg2 }) {
-    return (connective[0] ?? arg2[0] ?? arg1[0] ?? [0])[0];
+  select(position) {
+    this.moveTo(position);
+    this.page.choose(this.subject(position), this);
   }
 
-  subject(index) {
-    const relation = this.relations[index];
-    if (!relation) return null;
-    const { arg1, arg2, connective, name, sense, notes } = relation;
-    const caption = [name, sense, ...notes].filter(Boolean).join(" · ");
-    return { first: arg1, second: arg2, signal: connective, offset: this.offset(relation), caption, relation };
-  }
-
-  select(index) {
-    this.moveTo(index);
-    this.page.choose(this.subject(index), this);
-  }
-
-  moveTo(index) {
+  moveTo(position) {
     this.items[this.cursor]?.classList.remove("active");
     this.items[this.cursor]?.removeAttribute("aria-selected");
-    this.cursor = index;
-    const item = this.items[index];
+    this.cursor = position;
+    const item = this.items[position];
     this.box.setAttribute("aria-activedescendant", item?.id ?? "");
     if (!item) return;
     item.classList.add("active");
@@ -71,8 +85,8 @@ class RelationsPane {
   /** Go to the chosen relation or, if something else was chosen, scroll to the relations near it. */
   reveal(subject) {
     this.moveTo(this.relations.indexOf(subject.relation));
-    if (this.cursor >= 0) return;
-    const distances = this.relations.map((relation) => Math.abs(this.offset(relation) - subject.offset));
+    if (this.cursor >= 0 || !this.items.length) return;
+    const distances = this.relations.map((relation) => Math.abs(relation.offset - subject.offset));
     const nearest = this.items[distances.indexOf(distances.reduce((least, each) => Math.min(least, each)))];
     scrollWithin(this.box, nearest.offsetTop, nearest.offsetHeight);
   }

@@ -1,73 +1,106 @@
-/** The running text. It arrives cut into pieces at every offset where something starts or ends. */
+/** The running text, cut into pieces at every offset where something starts or ends. */
 class TextPane {
-  constructor(page) {
-    this.box = document.getElementById("text");
-    this.pieces = [...this.box.querySelectorAll("[data-at]")];
-    this.starts = this.pieces.map((piece) => Number(piece.dataset.at));
-    this.lit = [];
-    this.relationAt = new Map();
+  constructor(page, blocks) {
+    Object.assign(this, { page, box: byId("text"), lit: [], gaps: [] });
+    this.box.lang = page.source.language;
+    this.blocks = blocks.map(([start, end, kind, isRightToLeft]) => {
+      const box = kind === "pre" ? element("pre") : element("p", kind);
+      if (isRightToLeft) box.dir = "rtl";
+      return { start, end, box, isProse: kind !== "pre", cuts: [], pieces: [] };
+    });
+    fill(this.box, this.blocks.map((block) => block.box));
 
     const subject = (target) => {
       if (!target?.dataset.at) return null;
-      return this.relationAt.get(target)?.() ?? page.subjectAt(Number(target.dataset.at));
+      const [analysis, offset] = [page.analyses.at(-1), Number(target.dataset.at)];
+      if (this.relationAt.has(target)) return page.subjects.ofRelation(analysis, this.relationAt.get(target));
+      const edu = analysis.eduAt(offset);
+      return edu?.start <= offset && offset < edu.end ? page.subjects.ofNode(analysis, edu.labelled) : null;
     };
     followPointer(this.box, (target) => page.point(subject(target), this));
     this.box.addEventListener("click", ({ target }) => page.choose(subject(target), this));
+  }
+
+  /** Follow the page's analyses. Only the blocks whose cuts have changed are set again. */
+  update() {
+    const { source, analyses, unitStarts } = this.page;
+    const ranges = analyses.flatMap(({ layers }) => [
+      ...layers.edus.map(({ start, end }) => [start, end]),
+      ...layers.relations.flatMap(({ connective, arg1, arg2 }) => [...connective, ...arg1, ...arg2]),
+      ...layers.signals.flatMap(({ spans = [] }) => spans),
+    ]);
+    const offsets = ascending(ranges.flat());
+    for (const block of this.blocks) {
+      const cuts = [block.start, ...offsets.slice(countBelow(offsets, block.start + 1), countBelow(offsets, block.end))];
+      if (String(cuts) === String(block.cuts)) continue;
+      block.cuts = cuts;
+      block.pieces = cuts.map((start, index) => {
+        const end = cuts[index + 1] ?? block.end;
+        const piece = element("span", "", block.isProse ? source.prose(start, end) : printable(source.slice(start, end)));
+        piece.dataset.at = start;
+        return piece;
+      });
+      fill(block.box, block.pieces);
+    }
+    this.pieces = this.blocks.flatMap((block) => block.pieces);
+    this.starts = this.blocks.flatMap((block) => block.cuts);
+    const numbers = new Map(unitStarts.map((start, index) => [this.pieceFrom(start), String(index + 1)]));
+    for (const piece of this.pieces) {
+      if (!numbers.has(piece)) piece.removeAttribute("data-number");
+      else if (piece.dataset.number !== numbers.get(piece)) piece.dataset.number = numbers.get(piece);
+    }
   }
 
   within([start, end]) {
     return this.pieces.slice(countBelow(this.starts, start), countBelow(this.starts, end));
   }
 
-  pieceAt(offset) {
-    return this.pieces[indexAt(this.starts, offset)];
+  /** The first piece that starts at or after `offset`. */
+  pieceFrom(offset) {
+    return this.pieces[countBelow(this.starts, offset)];
   }
 
-  number(edus) {
-    edus.forEach((edu, index) => (this.pieceAt(edu.start).dataset.number = index + 1));
-  }
-
-  /** Mark the boundaries that only one of the two analyses has. */
-  markCuts(gold, predicted) {
-    for (const [name, own, other] of [["gold", gold, predicted], ["predicted", predicted, gold]]) {
-      const shared = new Set(other.map((edu) => edu.start));
-      const cuts = own.filter((edu) => !shared.has(edu.start));
-      for (const edu of cuts) this.pieceAt(edu.start).classList.add(`cut-${name}`);
-      const key = element("span", `cut-${name}`, `boundary in ${name} only (${cuts.length})`);
-      if (cuts.length) document.getElementById("text-key").append(key);
-    }
-  }
-
-  markConnective(relation, subject) {
-    for (const piece of relation.connective.flatMap((range) => this.within(range))) {
-      piece.classList.add("connective", relation.family);
-      this.relationAt.set(piece, subject);
-    }
+  /** Colour the connectives of these relations, and of no others. */
+  markConnectives(relations) {
+    for (const [piece, { term }] of this.relationAt ?? []) piece.classList.remove("connective", term.family);
+    this.relationAt = new Map(
+      relations.flatMap((relation) =>
+        relation.connective.flatMap((range) => this.within(range)).map((piece) => [piece, relation]),
+      ),
+    );
+    for (const [piece, { term }] of this.relationAt) piece.classList.add("connective", term.family);
   }
 
   light(subject) {
-    for (const piece of this.lit) piece.classList.remove("first", "second", "signal");
+    for (const piece of this.lit) piece.classList.remove("coloured", "grey", "signal", `lit-${this.family}`);
     this.lit = [];
-    for (const part of subject ? ["first", "second", "signal"] : []) {
-      for (const piece of subject[part].flatMap((range) => this.within(range))) {
-        piece.classList.add(part);
+    this.family = subject?.family;
+    for (const { ranges, style } of subject ? [...subject.parts, { ranges: subject.signal, style: "signal" }] : []) {
+      for (const piece of ranges.flatMap((range) => this.within(range))) {
+        piece.classList.add(style, `lit-${this.family}`);
         this.lit.push(piece);
       }
     }
   }
 
   reveal(subject) {
-    const piece = this.pieceAt(subject.offset);
+    const piece = this.pieces[indexAt(this.starts, subject.offset)];
     if (piece?.offsetParent) scrollWithin(this.box, piece.offsetTop - 8, 96);
   }
 
-  /** Hide these EDUs, and any paragraph that is left with none. */
-  drop(edus) {
-    const dropped = new Set(edus.flatMap((edu) => this.within([edu.start, edu.end])));
+  /** Hide these ranges, with a mark in place of each, and any block that is left empty. */
+  drop(ranges) {
+    if (!ranges.length && !this.gaps.length) return;
+    for (const gap of this.gaps) gap.remove();
+    const dropped = new Set(ranges.flatMap((range) => this.within(range)));
     for (const piece of this.pieces) piece.hidden = dropped.has(piece);
-    for (const paragraph of this.box.querySelectorAll("p")) {
-      paragraph.hidden = [...paragraph.children].every((piece) => piece.hidden || !piece.textContent.trim());
+    this.gaps = ranges.map((range) => {
+      const gap = Object.assign(element("span", "gap", "[…]"), { title: `Left out: ${this.page.numbers([range])}` });
+      this.pieceFrom(range[0])?.before(gap);
+      return gap;
+    });
+    for (const { box } of this.blocks) {
+      box.hidden = [...box.children].every((piece) => piece.hidden || !piece.textContent.trim());
     }
-    this.box.classList.toggle("shrunk", edus.length > 0);
   }
 }

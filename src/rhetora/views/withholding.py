@@ -1,0 +1,70 @@
+"""What a page that may be passed around leaves out of a document, and how to put it back.
+
+Front matter and comments become spaces, so every offset in the page still counts in the original text.
+"""
+
+import re
+from dataclasses import replace
+from pathlib import PureWindowsPath
+
+from rhetora.core.document import Document
+from rhetora.core.errors import InputError
+from rhetora.core.record import from_record
+from rhetora.formats.records import to_record
+from rhetora.text.layout import find_layout
+
+Range = tuple[int, int]
+
+_PRIVATE_BLOCKS = ("front matter", "comment")
+_NOT_A_LINE_END = re.compile(r"[^\r\n]")
+
+
+def withhold(doc: Document) -> tuple[Document, list[str]]:
+    """A copy of `doc` with only what a page shows, and the names of what was left out."""
+    ranges = _private_ranges(doc)
+    meta = {key: value for key, value in doc.meta.items() if key == "fixed" and isinstance(value, dict)}
+    source = doc.source and PureWindowsPath(doc.source).name  # which takes both kinds of slash
+    shared = replace(doc, text=_blanked(doc.text, sorted(ranges)), meta=meta, tokens=[], source=source)
+    names = [*ranges.values(), *["metadata"] * (meta != doc.meta), *["tokens"] * bool(doc.tokens)]
+    return shared, list(dict.fromkeys(names))
+
+
+def restore(saved: Document, original: Document) -> Document:
+    """The document saved from a page, with all that the page left out of `original` put back.
+
+    Raises `InputError` if the page was made from another text.
+    """
+    if saved.text not in (original.text, withhold(original)[0].text):
+        raise InputError(f"{saved.id or 'document'}: was not saved from a page of this text")
+    whole = from_record(to_record(saved) | {"text": original.text}, str(saved.id or "document"))
+    return replace(whole, meta=original.meta | saved.meta, tokens=original.tokens, source=original.source)
+
+
+def _private_ranges(doc: Document) -> dict[Range, str]:
+    """Front matter and comments, with their names. Any that a corpus annotated as a whole EDU is text."""
+    blocks, inline = doc.non_prose, []
+    if "<!--" in doc.text or not doc.paragraphs:
+        layout = find_layout(doc.text)
+        blocks = blocks if doc.paragraphs else [*blocks, *layout.non_prose]
+        for start, end in layout.markup:
+            inline += [match.span() for match in re.compile("(?s)<!--.*?-->").finditer(doc.text, start, end)]
+    ranges = dict.fromkeys(inline, "comments")
+    for block in blocks:
+        if block.kind in _PRIVATE_BLOCKS:
+            ranges[block.start, block.end] = "comments" if block.kind == "comment" else block.kind
+    blanked = _blanked(doc.text, sorted(ranges))
+    emptied = [edu for edu in doc.edus if blanked[edu.start : edu.end].isspace()] if ranges else []
+    return {
+        (start, end): name
+        for (start, end), name in sorted(ranges.items())
+        if not any(start < edu.end and edu.start < end for edu in emptied)
+    }
+
+
+def _blanked(text: str, ranges: list[Range]) -> str:
+    pieces, reached = [], 0
+    for start, end in ranges:
+        start, end = max(start, reached), max(end, reached)
+        pieces += [text[reached:start], _NOT_A_LINE_END.sub(" ", text[start:end])]
+        reached = end
+    return "".join([*pieces, text[reached:]])
