@@ -101,6 +101,7 @@ def _odd_documents():
     )
     crowded.tree.secondary_edges.append(SecondaryEdge(3, 4, "contrast"))
     crowded.tree.signals.append(Signal("dm", "dm", Spans([Span(35, 38, crowded.text)]), node=5))
+    crowded.tree.signals.append(Signal("dm", "dm", Spans([Span(23, 27, crowded.text)]), edge=0))
     return {
         "empty": Document(""),
         "blank": Document(" \n"),
@@ -143,7 +144,9 @@ def tab():
         pytest.skip("no chromium on PATH")
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=chromium, args=OFFLINE)
-        yield browser.new_page(viewport={"width": 1280, "height": 720}, offline=True)
+        page = browser.new_page(offline=True)
+        page.on("dialog", lambda dialog: dialog.accept())  # leaving a page with unsaved edits
+        yield page
         browser.close()
 
 
@@ -159,15 +162,19 @@ def show(tab, tmp_path):
     for event, listener in listeners.items():
         tab.on(event, listener)
 
-    def open_page(content, extension="html"):
+    def open_page(content, extension="html", width=1280):
         path = tmp_path / f"{next(numbers)}.{extension}"
         path.write_text(content, encoding="utf-8")
+        tab.set_viewport_size({"width": width, "height": 720})
         tab.mouse.move(0, 0)
         tab.goto(path.as_uri())
         tab.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
         return tab
 
     yield open_page
+    # Drop the drafts, and stop the last page from writing its own again as it closes.
+    tab.evaluate("if (typeof editor === 'object') { editor.saver.draft.write = () => true }")
+    tab.evaluate("try { localStorage.clear() } catch {}")
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
     assert not faults

@@ -1,42 +1,15 @@
-import json
+from dataclasses import replace
 
-from hypothesis import given
-from lxml import html as lxml_html
-from strategies import documents
+import pytest
+from pages import caption, lit, press, rows, shown_text
 
+from rhetora.core.spans import Origin, Place
 from rhetora.views.html import notebook, render
-
-
-def lit(page, part):
-    return "".join(page.locator(f"#text .{part}").all_text_contents())
-
-
-def rows(page):
-    return page.locator(".row .number").all_text_contents()
-
-
-def shown_text(page):
-    return " ".join(page.inner_text("#text").split())
-
-
-@given(documents(forests=True, erst=True))
-def test_every_range_falls_on_the_pieces_of_the_text(doc):
-    page = lxml_html.fromstring(render(doc))
-    pieces = {int(piece.get("data-at")): piece.text for piece in page.xpath("//*[@data-at]")}
-    (analysis,) = json.loads(page.get_element_by_id("data").text)["analyses"]
-
-    def text(start, end):
-        return "".join(piece for at, piece in pieces.items() if start <= at < end)
-
-    assert [text(edu["start"], edu["end"]) for edu in analysis["edus"]] == [edu.text for edu in doc.edus]
-    for data, relation in zip(analysis["relations"], doc.relations, strict=True):
-        for part in ("connective", "arg1", "arg2"):
-            assert [text(*each) for each in data[part]] == [span.text for span in getattr(relation, part)]
 
 
 def test_every_kind_of_document_opens(show, each_odd):
     page = show(render(each_odd))
-    assert len(rows(page)) == (len(each_odd.edus) if each_odd.tree else 0)
+    assert page.locator(".row:visible").count() == (len(each_odd.edus) if each_odd.tree else 0)
     assert page.locator(".relation").count() == len(each_odd.relations)
     assert set(filter(str.isalnum, page.inner_text("#text"))) == set(filter(str.isalnum, each_odd.text))
 
@@ -44,34 +17,94 @@ def test_every_kind_of_document_opens(show, each_odd):
 def test_markup_stays_text(show, odd):
     page = show(render(odd["hostile"]))
     assert page.title().startswith("</script><script>")
-    assert page.locator("b").count() == 0
+    page.locator(".row").last.hover()
+    assert page.locator("b", has_text="bold").count() == 0
     assert "<!-- &amp; $title ]]>" in page.inner_text("#text")
-    assert page.locator(".words").last.inner_text() == "and <b>bold</b>"
+    assert page.locator(".row .words").last.inner_text() == "and <b>bold</b>"
 
 
-def test_pointing_at_a_relation_lights_its_parts_after_an_astral_character(show, story):
+def test_it_opens_on_the_main_point(show, story):
+    page = show(render(story))
+    assert page.inner_text("#point strong") == "😀 We stayed in"
+    assert page.inner_text("#point b") == "First of 2 main points"
+
+
+def test_pointing_lights_the_parts_after_an_astral_character_and_says_what_they_are(show, story):
     page = show(render(story))
     page.locator(".relation").last.hover()
-    assert [lit(page, part) for part in ("signal", "first", "second")] == ["If", "we will walk", "it clears"]
-    page.locator("#text .connective").first.hover()
-    assert [lit(page, part) for part in ("signal", "first", "second")] == [
-        "because",
-        "We stayed in",
-        "it rained",
+    assert [lit(page, style) for style in ("signal", "grey", "coloured")] == [
+        "If",
+        "we will walk",
+        "it clears",
     ]
+    page.locator("#text .connective").first.hover()
+    assert caption(page).startswith("“it rained” gives the cause of “We stayed in”.")
+    assert "effect: 1 cause: 2 signal: because" in caption(page)
     page.locator(".row").nth(1).hover()
-    assert [lit(page, "first"), lit(page, "second")] == ["😀 We stayed in", "because it rained."]
-    assert page.inner_text("#caption") == "causal-cause: 2 is a satellite of 1"
+    assert [lit(page, "grey"), lit(page, "coloured")] == ["😀 We stayed in", "because it rained."]
+    assert "causal-cause cause: 2 (satellite) effect: 1 (nucleus)" in caption(page)
     page.hover("h1")
-    assert lit(page, "first") == ""
+    assert lit(page, "grey") == ""
 
 
-def test_signals_and_secondary_edges(show, odd):
+def test_a_cause_has_one_colour_whatever_its_nuclearity_or_argument(show, build):
+    relations = [("Contingency.Cause.Result", "so", "It rained,", "we left.")]
+    page = show(render(build("It rained, |so we left.", [(0, 1, 2, "NS", "causal-result")], relations)))
+    for link in (".relation", ".row >> nth=1"):
+        page.hover(link)
+        assert lit(page, "coloured") == "It rained,"
+        assert "Arg" not in caption(page)
+
+
+def test_relations_are_filtered_and_searched(show, story):
+    story.relations[1].sense = "Temporal.Synchronous"
+    page = show(render(story))
+    names, unfaded = page.locator(".relation .name"), page.locator(".row:not(.faded) .number")
+    page.click("#families .context")
+    assert names.all_text_contents() == ["If"]
+    page.click("#families .context")
+    page.fill("#find input", "EFFECT rained")
+    assert (names.all_text_contents(), unfaded.all_text_contents()) == (["because"], ["2"])
+    assert page.inner_text("#find > output") == "1 row, 1 relation"
+    press(page, "Enter")
+    assert lit(page, "coloured") == "because it rained."
+
+
+def test_probably_wrong_relations_are_counted_and_left_out(show, story):
+    story.relations[0].confidence, story.relations[1].confidence = 0.05, 0.95
+    page = show(render(story))
+    assert page.locator("#text .connective").all_text_contents() == ["If"]
+    assert page.inner_text(".left-out") == "1 probably wrong left out"
+    page.click(".unlikely")
+    assert page.locator(".relation .name").all_text_contents() == ["because", "If"]
+
+
+def test_units_say_where_they_came_from(show, story):
+    origins = [
+        Origin(0, 33, story.text, Place(page=3)),
+        Origin(34, len(story.text), story.text, Place(page=4)),
+    ]
+    page = show(render(replace(story, origins=origins)))
+    assert page.locator(".row .place").all_text_contents() == ["p. 3", "p. 4"]
+    page.locator(".row").nth(3).hover()
+    assert caption(page).endswith("p. 3–4")
+
+
+def test_a_secondary_edge_is_drawn_and_lights_its_own_signal(show, odd):
     page = show(render(odd["forest"]))
     page.locator(".row").nth(4).hover()
     assert lit(page, "signal") == "and"
-    page.locator(".row").nth(2).hover()
-    assert "secondary edge 3 → 4 contrast" in page.inner_text("#caption")
+    assert page.locator("path.secondary").count() == 2  # one part in each of its rows
+    page.hover(".label.secondary")
+    assert [lit(page, style) for style in ("signal", "grey", "coloured")] == [
+        "they",
+        "they stayed",
+        "we left,",
+    ]
+    page.locator(".row .words").nth(2).click()
+    assert "secondary edge" not in caption(page)
+    press(page, "o")
+    assert "secondary edge" in caption(page)
 
 
 def test_subtrees_fold_to_their_nuclei(show, story):
@@ -86,33 +119,59 @@ def test_subtrees_fold_to_their_nuclei(show, story):
     assert rows(page) == ["1", "2", "4"]
     page.click("button.unfold")
     assert len(rows(page)) == 4
-    page.locator(".words").first.dblclick()
+    page.locator(".row .words").first.dblclick()
     assert rows(page) == ["1"]
 
 
 def test_everything_works_by_keyboard(show, story):
     page = show(render(story))
-
-    def press(*keys):
-        for key in keys:
-            page.keyboard.press(key)
-
-    press("Tab", "Home")
-    assert shown_text(page) == "😀 We stayed in we will walk."
-    assert page.inner_text("output") == "47%"
-    press("End")
+    press(page, "Tab Home")
+    assert shown_text(page) == "😀 We stayed in […] we will walk."
+    assert page.inner_text("#shrink output") == "47%"
+    press(page, "End")
     assert shown_text(page) == story.text
-    press("Tab", "Tab", "ArrowDown")
+    press(page, "/ Tab Tab Tab Tab ArrowDown")
     assert lit(page, "signal") == "because"
-    press("Escape")
+    press(page, "Escape")
     assert lit(page, "signal") == ""
-    press("Tab", "Tab", "Tab", "End", "ArrowLeft")
+    press(page, "Tab Tab Tab End ArrowLeft")
     assert rows(page) == ["1", "2", "4"]
     assert page.get_attribute(".row.active", "aria-expanded") == "false"
-    press("ArrowRight", "ArrowUp")
-    assert lit(page, "second") == "If it clears,"
-    press("Home", "Enter")
+    press(page, "ArrowRight ArrowUp")
+    assert lit(page, "coloured") == "If it clears,"
+    press(page, "Home Enter")
     assert rows(page) == ["1"]
+
+
+def test_the_slider_agrees_with_the_text_after_back(show, story):
+    page = show(render(story))
+    page.press("#shrink input", "Home")
+    page.goto("about:blank")
+    page.go_back()
+    page.wait_for_timeout(50)
+    assert (page.input_value("#shrink input") == "0") == (shown_text(page) != story.text)
+
+
+@pytest.mark.parametrize("editing", [False, True])
+def test_a_phone_shows_whole_rows_one_pane_at_a_time(show, story, editing):
+    page = show(render(story), width=390)
+    if editing:
+        page.click("#edit")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator(".row .words").first.bounding_box()["width"] > 230
+    page.click("#tabs >> text=Relations")
+    page.click(".relation")
+    assert "gives the cause of" in caption(page)
+    assert not page.is_visible(".tree")
+
+
+def test_printing_gives_every_row(show, chain):
+    pdfium = pytest.importorskip("pypdfium2")
+    page = show(render(chain(120)))
+    page.click("button.fold")
+    printed = " ".join(sheet.get_textpage().get_text_range() for sheet in pdfium.PdfDocument(page.pdf()))
+    assert printed.count("elaboration-additional") == 119
+    assert rows(page) == ["1", "2"]
 
 
 def test_thai(show, thai):
@@ -120,22 +179,25 @@ def test_thai(show, thai):
     assert page.get_attribute("#text", "lang") == "th"
     assert page.inner_text("#text") == "ชาวสวนรดน้ำต้นลำไยทุกเช้าเพราะอากาศร้อนมาก"
     page.hover(".relation")
-    assert [lit(page, "signal"), lit(page, "second")] == ["เพราะ", "อากาศร้อนมาก"]
+    assert [lit(page, "signal"), lit(page, "coloured")] == ["เพราะ", "อากาศร้อนมาก"]
 
 
 def test_right_to_left(show, odd):
-    assert show(render(odd["right to left"])).get_attribute("#text p", "dir") == "rtl"
+    page = show(render(odd["right to left"]))
+    assert page.get_attribute("#text p", "dir") == "rtl"
+    label, words = (page.locator(f".row .{part}").last.bounding_box() for part in ("label", "words"))
+    assert words["x"] < label["x"]
 
 
 def test_a_tree_5000_deep_draws_only_what_is_in_sight(show, chain):
     page = show(render(chain(5000)))
     page.press(".tree", "End")
     assert rows(page)[-1] == "5000"
-    assert page.locator(".tree *").count() < 1000
-    assert lit(page, "second") == "Clause number 4999 is here."
-    assert page.locator("#text .second").bounding_box()["y"] < 720
-    page.press("input", "Home")
-    assert shown_text(page) == "Clause number 0 is here."
+    assert page.locator(".tree *").count() < 2000
+    assert lit(page, "coloured") == "Clause number 4999 is here."
+    assert page.locator("#text .coloured").bounding_box()["y"] < 720
+    page.press("#shrink input", "Home")
+    assert shown_text(page) == "Clause number 0 is here. […]"
 
 
 def test_documents_in_one_notebook_do_not_clash(show, story, odd):

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rhetora.core.document import Document
-from rhetora.formats.records import to_record
-
-Range = tuple[int, int]
+from rhetora.core.spans import Range
 
 # What the page draws and can change. As LAYERS in page/editor/record.js.
 LAYERS = ("sentences", "edus", "nodes", "relations", "secondary_edges", "signals")
@@ -31,7 +29,7 @@ class Analysis:
     relation_differences: dict[int, Difference] = field(default_factory=dict)
 
     def data(self) -> dict[str, Any]:
-        record = to_record(self.doc)
+        record = self.doc.to_dict()
         layers = {name: record.get(name, []) for name in LAYERS}
         if self.place:
             _move(layers, self.place)

@@ -7,7 +7,7 @@ from functools import partial
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.labels import coarse
-from rhetora.core.spans import Span
+from rhetora.core.spans import Range, Span
 from rhetora.evaluation import evaluate, relations, trees
 from rhetora.evaluation.positions import Positions
 from rhetora.evaluation.relations import RelationMatcher, ScoredRelation
@@ -15,7 +15,7 @@ from rhetora.evaluation.trees import ScoredNode
 from rhetora.text.language import is_thai
 from rhetora.text.typeset import one_line
 from rhetora.uses import captions
-from rhetora.views.analysis import Analysis, Difference, Range
+from rhetora.views.analysis import Analysis, Difference
 
 _SCORES = ("segmentation", "span", "nuclearity", "relation", "full", "explicit", "implicit")
 _ORDERS = {"NS": "nucleus first", "SN": "satellite first", "NN": "between nuclei"}
@@ -72,7 +72,8 @@ def _tree_differences(
         if counterpart is None:
             yield index, Difference("span", f"the {other_name} tree has no span over just these two parts")
         else:
-            note = f"the {other_name} tree has {one_line(counterpart.relation)}, {_ORDERS[counterpart.nuclearity]}"
+            label = f"{one_line(counterpart.relation)}, {_ORDERS[counterpart.nuclearity]}"
+            note = f"the {other_name} tree has {label}"
             yield index, Difference(_verdict(node, counterpart), note)
 
 

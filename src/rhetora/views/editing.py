@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any
 
 from rhetora.core.document import Document
-from rhetora.formats.records import to_line, to_record
+from rhetora.formats.json_writer import to_line
 from rhetora.views.analysis import LAYERS
 
 
@@ -32,7 +32,7 @@ def editing_data(doc: Document, withheld: list[str], host: Host | None) -> dict[
     The fields that the page never changes travel as JSON text, which it copies into a saved record unread:
     JavaScript would round a 64-bit id.
     """
-    record = to_record(doc)
+    record = doc.to_dict()
     meta = dict(record.pop("meta", {}))
     fixed = meta.pop("fixed") if isinstance(meta.get("fixed"), dict) else {}
     # A served file is the same document after it is saved, but a page on disk never changes.

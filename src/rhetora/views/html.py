@@ -10,8 +10,9 @@ from typing import Any
 
 from rhetora.core.document import Document
 from rhetora.core.senses import LIKELY, TYPES
-from rhetora.formats.records import to_line
+from rhetora.formats.json_writer import to_line
 from rhetora.text.typeset import is_right_to_left, one_line
+from rhetora.text.words import UNSPACED
 from rhetora.uses import captions
 from rhetora.views.analysis import Analysis
 from rhetora.views.blocks import page_blocks
@@ -75,6 +76,7 @@ def _page(
         "text": shown.text,
         "language": one_line(shown.language or ""),
         "isRightToLeft": is_right_to_left(prose),
+        "unspaced": UNSPACED,
         "blocks": blocks,
         "places": [(origin.start, origin.end, str(origin.place)) for origin in shown.origins],
         "analyses": [analysis.data() for analysis in analyses],

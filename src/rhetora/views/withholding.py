@@ -9,11 +9,8 @@ from pathlib import PureWindowsPath
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.core.record import from_record
-from rhetora.formats.records import to_record
+from rhetora.core.spans import Range
 from rhetora.text.layout import find_layout
-
-Range = tuple[int, int]
 
 _PRIVATE_BLOCKS = ("front matter", "comment")
 _NOT_A_LINE_END = re.compile(r"[^\r\n]")
@@ -36,7 +33,7 @@ def restore(saved: Document, original: Document) -> Document:
     """
     if saved.text not in (original.text, withhold(original)[0].text):
         raise InputError(f"{saved.id or 'document'}: was not saved from a page of this text")
-    whole = from_record(to_record(saved) | {"text": original.text}, str(saved.id or "document"))
+    whole = Document.from_dict(saved.to_dict() | {"text": original.text})
     return replace(whole, meta=original.meta | saved.meta, tokens=original.tokens, source=original.source)
 
 
@@ -44,7 +41,7 @@ def _private_ranges(doc: Document) -> dict[Range, str]:
     """Front matter and comments, with their names. Any that a corpus annotated as a whole EDU is text."""
     blocks, inline = doc.non_prose, []
     if "<!--" in doc.text or not doc.paragraphs:
-        layout = find_layout(doc.text)
+        layout = find_layout(doc.text, doc.markdown)
         blocks = blocks if doc.paragraphs else [*blocks, *layout.non_prose]
         for start, end in layout.markup:
             inline += [match.span() for match in re.compile("(?s)<!--.*?-->").finditer(doc.text, start, end)]

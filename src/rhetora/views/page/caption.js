@@ -25,7 +25,9 @@ class Caption {
     const limit = clamp(Math.floor(this.box.clientWidth / 19), 28, 70);
     const quoted = (index) => {
       const { ranges, style } = parts[index];
-      return ranges.length ? element("mark", style, "“", source.quote("", source.excerpt(ranges, limit)), "”") : "something";
+      if (!ranges.length) return "something";
+      const words = source.excerpt(ranges, limit).replace(/(?<=\S) ?[.,;:،，。]$/u, "");
+      return element("mark", style, "“", source.quote("", words), "”");
     };
     return [...fillMeaning(term, quoted), "."];
   }

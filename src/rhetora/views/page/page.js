@@ -84,6 +84,7 @@ class Page {
 
   /** Light a subject until the pointer moves on. */
   point(subject, origin) {
+    if (document.querySelector("dialog[open]")) return; // the pointer has only left for the dialog
     this.light(subject ?? this.chosen);
     if (subject && origin !== this.text) this.text.reveal(subject);
   }

@@ -50,7 +50,9 @@ class RelationsPane {
     const name = connective.length
       ? page.source.quote("name", page.source.excerpt(connective, 60))
       : element("bdi", "name unwritten", printable(`(${relation.inserted_connective ?? page.typeName(relation.type)})`));
-    const sense = printable(term.name.split(".").slice(0, 2).at(-1).toLowerCase());
+    // The words shown are Arg2's, so a sense with a direction goes by what they are, such as the effect.
+    const isDirected = term.parts[1] !== page.terms.get("sense", "").parts[1];
+    const sense = isDirected ? term.parts[1] : printable(term.name.split(".").slice(0, 2).at(-1).toLowerCase());
     item.append(
       name,
       Object.assign(element("span", "sense", relation.isFixed ? "✓ " : "", sense), { title: printable(term.name) }),

@@ -44,7 +44,7 @@ class Rows {
     style.setProperty("--row", `${this.height}px`);
     style.setProperty("--gutter", `${this.branches.fit(width * (isNarrow ? 0.2 : 0.25))}px`);
     style.setProperty("--edges", `${this.branches.edgesWidth}px`);
-    style.setProperty("--labels", `${Math.min(width * 0.3, widest + 24)}px`);
+    style.setProperty("--labels", `${Math.min(width * 0.32, widest + (this.page.isEditing ? 38 : 24))}px`);
     style.setProperty("--digits", `${String(this.page.unitStarts.length).length}ch`);
     this.window = null;
   }

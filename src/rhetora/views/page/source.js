@@ -1,4 +1,4 @@
-const BREAK_IN_UNSPACED = /(?<=[\p{sc=Thai}\p{sc=Han}，。、])\r?\n(?=[\p{sc=Thai}\p{sc=Han}])/gu;
+const COLOUR_CODE = /\x1b\[[0-9;]{0,40}[mK]/g;
 const DIRECTION_OVERRIDE = /[\u202a-\u202e\u2066-\u2069]/g;
 const CONTROL = /(?![\t-\r\x85])[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
 
@@ -9,22 +9,24 @@ function printable(text) {
 
 /** The document's text. Offsets count code points, as in Python, so only this class may cut the string. */
 class SourceText {
-  constructor({ text, language, isRightToLeft, places }) {
+  constructor({ text, language, isRightToLeft, places, unspaced }) {
     Object.assign(this, { text, language, isRightToLeft, places });
     this.astral = Array.from(text.matchAll(/[\u{10000}-\u{10ffff}]/gu), (match, before) => match.index - before);
     this.length = text.length - this.astral.length;
     this.placeStarts = places.map(([start]) => start);
+    this.breakInUnspaced = new RegExp(`(?<=[${unspaced}])\\r?\\n(?=[${unspaced}])`, "gu");
+    // What is not shown becomes, at the same length, a character that `printable` drops.
+    const mask = (unseen) => "\u202c".repeat(unseen.length);
+    this.masked = text.replace(this.breakInUnspaced, mask).replace(COLOUR_CODE, mask);
   }
 
-  slice(start, end) {
-    return this.text.slice(start + countBelow(this.astral, start), end + countBelow(this.astral, end));
+  slice(start, end, text = this.text) {
+    return text.slice(start + countBelow(this.astral, start), end + countBelow(this.astral, end));
   }
 
   /** Prose as it should read: a line break between Thai or Chinese letters is no space. */
   prose(start, end) {
-    const before = Math.max(0, start - 1);
-    const marked = this.slice(before, end + 1).replace(BREAK_IN_UNSPACED, (gap) => "\u202c".repeat(gap.length));
-    return printable(marked.substr(this.slice(before, start).length, this.slice(start, end).length));
+    return printable(this.slice(start, end, this.masked));
   }
 
   line(start, end) {

@@ -49,7 +49,8 @@ function askLabel(page, ranges, initial) {
   };
   search.oninput = () => refresh();
   for (const radio of radios) radio.onchange = () => refresh(list.value?.relation);
-  list.control.addEventListener("keydown", (event) => {
+  for (const radio of radios) radio.onclick = ({ detail }) => detail && search.focus();
+  search.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: 2, ArrowRight: 1 }[event.key];
     if (!step || search.value) return;
     radios[(radios.findIndex((radio) => radio.checked) + step) % 3].checked = true;

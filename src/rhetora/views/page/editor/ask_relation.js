@@ -1,9 +1,9 @@
 const RELATION_CONTEXT = 160; // characters offered around a relation, and added by each press of "More text"
 
 /** The dialog that makes or changes a PDTB-style relation. Its `answer` is the relation, or null. */
-class RelationQuestion extends Question {
+class RelationQuestion {
   constructor(page, relation, title) {
-    super(title);
+    this.question = new Question(title);
     Object.assign(this, { page, source: page.source, relation: { ...relation } });
     this.picker = new WordPicker(page.source, "choosing", "The words around the relation");
     this.picker.onShow = () => this.paint();
@@ -27,7 +27,7 @@ class RelationQuestion extends Question {
       element("p", "hint", this.otherFields()),
       this.fault,
     ];
-    this.ask(content, "Apply", () => this.accept(), fields.querySelector("select"));
+    this.answer = this.question.ask(content, "Apply", () => this.accept(), fields.querySelector("select"));
     const edges = ascending(PARTS.flatMap((part) => relation[part].flat()));
     this.widen([edges[0] ?? 0, edges.at(-1) ?? 0], relationOffset(relation));
   }
@@ -95,7 +95,7 @@ class RelationQuestion extends Question {
     this.buttons.forEach((own, index) => {
       Object.assign(own, { textContent: names[this.parts[index]] ?? "none of these (0)", className: styles[this.parts[index]] ?? "" });
     });
-    this.box.className = `question lit-${term.family}`;
+    this.question.box.className = `question lit-${term.family}`;
     this.meaning.replaceChildren(...page.caption.sentence(subject));
     this.inserted.hidden = relation.type !== "implicit";
     this.fault.textContent = "";
@@ -111,6 +111,6 @@ class RelationQuestion extends Question {
     ];
     const fault = faults.find(([isSo]) => isSo);
     if (fault) this.fault.textContent = fault[1];
-    else this.finish(type === "explicit" ? { ...this.relation, inserted_connective: undefined } : this.relation);
+    else this.question.finish(type === "explicit" ? { ...this.relation, inserted_connective: undefined } : this.relation);
   }
 }

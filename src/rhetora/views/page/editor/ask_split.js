@@ -1,7 +1,7 @@
 /** Ask where to cut an EDU, and give the ranges of its two halves, or null. */
 function askSplit(page, { start, end }) {
   const { source } = page;
-  const question = new Question(`Where does the new unit start?`);
+  const question = new Question("Where does the new unit start?");
   const picker = new WordPicker(source, "cutting", "The first word of the new unit");
   const fault = element("p", "fault");
   const accept = () => {

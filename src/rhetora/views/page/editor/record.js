@@ -8,6 +8,8 @@ const LAYERS = ["sentences", "edus", "nodes", "relations", "secondary_edges", "s
 function stateOf(record, fixed) {
   const list = (values) => (Array.isArray(values) ? values : []);
   const state = Object.fromEntries(LAYERS.map((name) => [name, list(record[name])]));
+  state.edus = state.edus.map(withoutPlace);
+  state.relations = state.relations.map(withoutPlace);
   const fixedLinks = new Set(list(fixed.nodes).map(String));
   const links = fixedLinks.size ? binaryLinks(state) : [];
   const nodes = new Set(links.filter(({ entry }) => fixedLinks.has(String(entry))).map(({ owner }) => owner));
@@ -20,6 +22,11 @@ function stateOf(record, fixed) {
     joins: list(fixed.joins),
     removed: list(fixed.removed),
   };
+}
+
+/** A place would go stale when its span is edited. Readers work it out again from the record's origins. */
+function withoutPlace({ page, last_page, row, start_time, end_time, ...item }) {
+  return item;
 }
 
 /** The children of each of a record's nodes, by the node's index. */

@@ -1,4 +1,4 @@
-// Writing .rs3. This follows formats/rst/rs3_writer.py, and a test holds the two to the same output.
+// Writing .rs3. This follows formats/rst/rs3_writer.py, and a test holds the two to the same body.
 
 const NOT_IN_XML = /[\x00-\x08\x0b\x0c\x0e-\x1f\p{Cs}\ufffe\uffff]/gu;
 
@@ -15,7 +15,7 @@ function rs3Xml(state, source, declared) {
   const { groups, links } = rs3Links(families, state.edus.length, multinuclear);
   const link = (id) => (links.has(id) ? ` parent="${links.get(id)[0]}" relname=${quoted(links.get(id)[1])}` : "");
   const segments = state.edus.map(({ start, end }, index) => {
-    const text = source.slice(start, end).replace(BREAK_IN_UNSPACED, "").replace(/[\s\x1c-\x1f\x85]+/g, " ").trim();
+    const text = source.slice(start, end).replace(source.breakInUnspaced, "").replace(/[\s\x1c-\x1f\x85]+/g, " ").trim();
     return `<segment id="${index + 1}"${link(index + 1)}>${escape(text)}</segment>`;
   });
   const header = section("relations", types.map(([name, type]) => `<rel name=${quoted(name)} type="${type}"/>`));
