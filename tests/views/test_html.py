@@ -63,7 +63,8 @@ def test_relations_are_filtered_and_searched(show, story):
     page.click("#families .context")
     assert names.all_text_contents() == ["If"]
     page.click("#families .context")
-    page.fill("#find input", "EFFECT rained")
+    press(page, "/")
+    page.keyboard.type("EFFECT rained")
     assert (names.all_text_contents(), unfaded.all_text_contents()) == (["because"], ["2"])
     assert page.inner_text("#find > output") == "1 row, 1 relation"
     press(page, "Enter")

@@ -17,7 +17,7 @@ class Finder {
       this.words = this.input.value.toLowerCase().split(/\s+/).filter(Boolean);
       page.filter();
     };
-    this.input.onkeydown = (event) => event.key === "Enter" && !event.isComposing && this.next();
+    this.input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && this.next());
     this.buttons = Object.entries(FAMILY_NAMES).map(([family, name]) => {
       const own = button(name, () => {
         if (!this.families.delete(family)) this.families.add(family);

@@ -49,7 +49,7 @@ function askLabel(page, ranges, initial) {
   };
   search.oninput = () => refresh();
   for (const radio of radios) radio.onchange = () => refresh(list.value?.relation);
-  for (const radio of radios) radio.onclick = ({ detail }) => detail && search.focus();
+  for (const radio of radios) radio.addEventListener("click", ({ detail }) => detail && search.focus());
   search.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: 2, ArrowRight: 1 }[event.key];
     if (!step || search.value) return;

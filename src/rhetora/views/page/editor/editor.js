@@ -47,7 +47,7 @@ class Editor {
     byId("save").onclick = () => saver.save();
     byId("save-rs3").onclick = () => saver.saveRs3();
     // After a click on the toolbar, the arrow keys still move through the rows.
-    byId("tools").onclick = ({ detail, target }) => detail && target.matches("button") && !this.isBusy && this.focusPane();
+    byId("tools").addEventListener("click", ({ detail, target }) => detail && target.matches("button") && !this.isBusy && this.focusPane());
     byId("span").onchange = ({ target }) => this.select({ node: Number(target.value) });
     page.onChoose = () => this.updateTools();
     page.onFilter = () => this.doubts.update();

@@ -37,7 +37,7 @@ class OptionList {
     this.box = Object.assign(element("div", "options"), { id: "options", role: "listbox", tabIndex: control ? -1 : 0 });
     this.control = control ?? this.box;
     const positionAt = (target) => [...this.box.children].indexOf(target?.closest(".option"));
-    this.box.onclick = ({ target }) => positionAt(target) >= 0 && choose(this.options[positionAt(target)].value);
+    this.box.addEventListener("click", ({ target }) => positionAt(target) >= 0 && choose(this.options[positionAt(target)].value));
     followPointer(this.box, (target) => this.options.length && preview(this.options[positionAt(target)]?.value ?? this.value));
     this.control.addEventListener("keydown", (event) => {
       const position = moveCursor(event.key, this.cursor, this.options.length);
