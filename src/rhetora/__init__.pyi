@@ -45,6 +45,8 @@ from .uses.causes.table import Cause as Cause
 from .uses.causes.table import Causes as Causes
 from .uses.chunks import Chunk as Chunk
 from .uses.dependencies import Dependencies as Dependencies
+from .uses.search.matches import Match as Match
+from .uses.search.query import search as search
 from .uses.summary import Summary as Summary
 
 __version__: str

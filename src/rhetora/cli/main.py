@@ -20,6 +20,8 @@ COMMANDS = {
     "segment": "Cut text into elementary discourse units.",
     "causes": "List causes, purposes and conditions with their effects.",
     "relations": "List PDTB-style relations, by sense or type.",
+    "search": "Find the nodes of RST trees, by relation, words and surroundings.",
+    "figure": "Draw a range of EDUs to fit a paper's column.",
     "summarize": "Extract the most nuclear units, to a budget.",
     "chunk": "Cut text for retrieval at the weakest links of the tree.",
     "features": "Tabulate discourse features as CSV.",

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rhetora.cli.options import Corpus, corpus_command
-from rhetora.cli.rendering import WRITTEN, rendering
+from rhetora.cli.rendering import WRITTEN, DrawnConfidence, rendering
 
 app = typer.Typer()
 
@@ -16,6 +16,7 @@ app = typer.Typer()
 def parse(
     corpus: Corpus,
     to: Annotated[str | None, typer.Option("--to", metavar="FORMAT", help=f"One of {WRITTEN}.")] = None,
+    min_confidence: DrawnConfidence = None,
 ) -> None:
     """Find the discourse units, the RST tree and the PDTB-style relations of each document.
 
@@ -24,5 +25,6 @@ def parse(
     from rhetora.parser import Parser
 
     corpus.job.options = replace(corpus.job.options, for_parsing=True)
-    task, form = rendering(corpus.job, to, default="json" if corpus.job.to_folder else "tree")
+    default = "json" if corpus.job.to_folder else "tree"
+    task, form = rendering(corpus.job, to, default=default, min_confidence=min_confidence)
     corpus.write(task, form, prepare=Parser.parse)

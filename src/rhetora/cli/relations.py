@@ -1,17 +1,27 @@
 """`rhetora relations`."""
 
-import shutil
-import sys
+from dataclasses import replace
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, csv_form, json_line
+from rhetora.cli.listings import (
+    JSON_LINES,
+    TEXT,
+    ListingFormat,
+    chosen_format,
+    csv_form,
+    json_line,
+    terminal_width,
+)
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
+from rhetora.core.senses import LIKELY
+from rhetora.corpus.tasks import count_hidden
 from rhetora.uses.concordance import COLUMNS, Query, listing, record, row
 from rhetora.uses.csv_rows import Rows
+from rhetora.uses.likely import likely_relations
 
 app = typer.Typer()
 
@@ -32,30 +42,35 @@ def relations(
         list[str] | None, typer.Option("--type", metavar="T", help="explicit or implicit. May be repeated.")
     ] = None,
     min_confidence: Annotated[
-        float, typer.Option("--min-confidence", metavar="P", help="Leave out relations less sure than this.")
-    ] = 0.0,
-    to: Annotated[
-        Literal["table", "csv", "json"] | None, typer.Option("--to", help="A concordance, CSV or JSON lines.")
+        float | None,
+        typer.Option(
+            "--min-confidence",
+            metavar="P",
+            help=f"Leave out relations less sure than this. By default {LIKELY}, and 0 for CSV and JSON.",
+        ),
     ] = None,
+    to: ListingFormat = None,
 ) -> None:
-    """List PDTB-style relations with their arguments. Every cause and its effect: --sense cause."""
+    """List PDTB-style relations with their arguments. For causes, rhetora causes also reads the tree."""
     from rhetora.parser import Parser
 
-    query = Query(senses=sense or (), types=type or (), min_confidence=min_confidence)
+    query = Query(senses=sense or (), types=type or (), min_confidence=min_confidence or 0.0)
     format = chosen_format(corpus.job, to, ["table", "csv", "json"])
     if format == "json":
         corpus.write(partial(_as_json, query=query), JSON_LINES, prepare=Parser.with_relations)
     elif format == "csv":
         corpus.write(partial(_as_rows, query=query), csv_form(COLUMNS), prepare=Parser.with_relations)
     else:
-        width = (
-            shutil.get_terminal_size().columns if corpus.job.output is None and sys.stdout.isatty() else None
-        )
-        corpus.write(partial(_as_table, query=query, width=width), TEXT, prepare=Parser.with_relations)
+        least = LIKELY if min_confidence is None else min_confidence
+        every = replace(query, min_confidence=0.0)
+        task = partial(_as_table, query=every, min_confidence=least, width=terminal_width(corpus.job))
+        corpus.write(task, TEXT, prepare=Parser.with_relations)
 
 
-def _as_table(document: Document, *, query: Query, width: int | None) -> str:
-    return listing(document, query.find(document), width=width)
+def _as_table(document: Document, *, query: Query, min_confidence: float, width: int | None) -> str:
+    shown, hidden = likely_relations(query.find(document), min_confidence)
+    count_hidden(hidden)
+    return listing(document, shown, width=width)
 
 
 def _as_rows(document: Document, *, query: Query) -> Rows:

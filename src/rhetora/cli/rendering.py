@@ -6,15 +6,26 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from rhetora import formats
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
+from rhetora.core.senses import LIKELY, check_confidence
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import OWN_NAME, Form, Rendered
 from rhetora.formats.source import without_gz
 
 WRITTEN = ", ".join(format.name for format in formats.FORMATS.values() if format.writer)
+
+DrawnConfidence = Annotated[
+    float | None,
+    typer.Option(
+        "--min-confidence", metavar="P", help=f"Draw no relation less sure than this. By default {LIKELY}."
+    ),
+]
 
 
 def output_name(job: Job) -> str:
@@ -22,9 +33,17 @@ def output_name(job: Job) -> str:
     return "" if job.output is None or job.to_folder else without_gz(job.output)
 
 
-def rendering(job: Job, to: str | None, *, default: str) -> tuple[Callable[[Document], Rendered], Form]:
+def rendering(
+    job: Job, to: str | None, *, default: str, min_confidence: float | None = None
+) -> tuple[Callable[[Document], Rendered], Form]:
     """The format is `to`, or what the output's extension implies, or else `default`."""
     format = formats.output_format("", to or _implied(job) or default)
+    if min_confidence is not None and format.name not in ("tree", "svg"):
+        raise InputError(
+            f"--min-confidence is for the views tree and svg; {format.name} keeps every relation"
+        )
+    least = LIKELY if min_confidence is None else min_confidence
+    check_confidence(least)
     if not format.many and job.output and not Path(job.output).suffix and not Path(job.output).exists():
         first, *others = job.inputs
         if others or (first != "-" and not Path(first).is_file()):
@@ -39,9 +58,12 @@ def rendering(job: Job, to: str | None, *, default: str) -> tuple[Callable[[Docu
     if format.name == "tree":
         terminal = job.output is None and sys.stdout.isatty()
         colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        return partial(
-            _draw, width=shutil.get_terminal_size().columns if terminal else None, colour=colour
-        ), form
+        width = shutil.get_terminal_size().columns if terminal else None
+        return partial(_draw, width=width, colour=colour, min_confidence=least), form
+    if format.name == "svg":
+        from rhetora.views.svg import render
+
+        return partial(render, min_confidence=least), form
     if format.companions is None:
         return partial(formats.dumps, format=format.name, first=False), form
     if job.output is None or job.to_stream:
@@ -60,10 +82,10 @@ def _implied(job: Job) -> str | None:
     return "tree" if format.name == "text" else format.name
 
 
-def _draw(document: Document, *, width: int | None, colour: bool) -> str:
+def _draw(document: Document, *, width: int | None, colour: bool, min_confidence: float) -> str:
     from rhetora.views.terminal import draw
 
-    return draw(document, width=width, colour=colour)
+    return draw(document, width=width, colour=colour, min_confidence=min_confidence)
 
 
 def _with_companions(document: Document, *, format: str, path: Path) -> Rendered:

@@ -151,6 +151,22 @@ class Document:
 
         return causes(self, kind=kind, min_confidence=min_confidence)
 
+    def search(
+        self,
+        relation: str | Iterable[str] | None = None,
+        *,
+        nuclearity: str | None = None,
+        words: str | Iterable[str] | None = None,
+        within: str | Iterable[str] | None = None,
+        min_confidence: float = 0.0,
+    ) -> "list[rhetora.Match]":
+        """The nodes of the tree that meet every condition given: see `rhetora.search`."""
+        from rhetora.uses.search.query import TreeQuery
+
+        query = TreeQuery(relation, nuclearity, words, within, min_confidence)
+        query.name_check().see_alone(self)
+        return query.find(self)
+
     def features(self, *, per: Literal["document", "sentence"] = "document") -> list[dict[str, Any]]:
         """Numbers that describe the structure, by name: see `rhetora.uses.features.features`."""
         from rhetora.uses.features import features

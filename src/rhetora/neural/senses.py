@@ -11,6 +11,7 @@ from rhetora.neural.config import Config
 
 PRIOR_WEIGHT = 0.3  # of a connective's habits in the training data, beside what the network reads in the text
 _UNSEEN = 0.05  # the count given to a sense that a connective never had
+_BACKWARD, _FORWARD = "Comparison.Concession.Arg1-as-denier", "Comparison.Concession.Arg2-as-denier"
 
 
 class Sense(NamedTuple):
@@ -27,6 +28,9 @@ class SenseInventory:
             [own.get(sense, 0) for sense in config.senses] for own in ({}, *config.sense_counts.values())
         ]
         self._priors = PRIOR_WEIGHT * np.log(np.array(counts, np.float32) + _UNSEEN)
+        self._deniers = {
+            word for word, own in config.sense_counts.items() if own.get(_FORWARD, 0) > own.get(_BACKWARD, 0)
+        }
         self._groups = masks([sense_at(sense, 2) for sense in config.senses])
         self._fits = np.array(
             [
@@ -40,7 +44,19 @@ class SenseInventory:
         priors = self._priors[[self._rows.get(word, 0) for word in connectives]]
         kinds = ("explicit" if word else "implicit" for word in connectives)
         temperatures = np.array([self._config.temperatures.get(kind, 1.0) for kind in kinds])
-        return softmax((logits + priors) / temperatures[:, None])
+        return self._directed(softmax((logits + priors) / temperatures[:, None]), connectives)
+
+    def _directed(self, chances: np.ndarray, connectives: Sequence[str]) -> np.ndarray:
+        """A connective that mostly opens a concession's denial, as `however` does, always opens it.
+
+        GUM's senses were converted from its trees, and point backwards wherever Arg2 is the satellite.
+        """
+        senses = self._config.senses
+        if _BACKWARD in senses and _FORWARD in senses:
+            rows = [row for row, word in enumerate(connectives) if word in self._deniers]
+            chances[rows, senses.index(_FORWARD)] += chances[rows, senses.index(_BACKWARD)]
+            chances[rows, senses.index(_BACKWARD)] = 0
+        return chances
 
     def choose(self, chances: np.ndarray, inserted_logits: np.ndarray) -> list[Sense]:
         """The likeliest sense in the likeliest second-level group, whose directions pool their votes."""

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rhetora.core.document import Document, Relation
-from rhetora.core.errors import InputError
-from rhetora.core.senses import check_sense, check_type, is_source, roles
+from rhetora.core.senses import check_confidence, check_sense, check_type, is_likely, is_source, roles
 from rhetora.core.spans import Place, Spans
-from rhetora.text.typeset import one_line, wrap
-from rhetora.uses import captions
+from rhetora.text.typeset import one_line
+from rhetora.uses import captions, entries
 from rhetora.uses.structure import anchor
 
 COLUMNS = (
@@ -37,8 +36,7 @@ class Query:
             check_sense(sense)
         for type in self.types:
             check_type(type)
-        if not 0 <= self.min_confidence <= 1:
-            raise InputError(f"a confidence is from 0 to 1, not {self.min_confidence}")
+        check_confidence(self.min_confidence)
 
     def find(self, doc: Document) -> list[Relation]:
         """The matches, in order. One that matches by a second sense comes back with that sense first."""
@@ -47,7 +45,7 @@ class Query:
             match
             for relation in doc.relations
             if (not types or relation.type in types)
-            and (relation.confidence is None or relation.confidence >= self.min_confidence)
+            and is_likely(relation.confidence, self.min_confidence)
             and (match := next(filter(self._has_first_sense, _readings(relation)), None))
         ]
 
@@ -108,29 +106,14 @@ def listing(doc: Document, relations: Sequence[Relation], *, width: int | None =
 
 
 def _entry(doc: Document, relation: Relation, width: int | None) -> str:
-    place = one_line(f"{'' if doc.id is None else doc.id}:{anchor(relation)}")
-    confidence = "" if relation.confidence is None else f"{relation.confidence:.2f}"
-    caption = (captions.connective(relation), captions.senses(relation), confidence)
-    lines = ["  ".join(filter(None, (place, str(_place(doc, relation)), *caption)))]
-    both = arguments(relation)
-    indent = max(11, *(len(argument.role) for argument in both)) + 4
-    for role, spans in both:
-        first, *later = _wrapped(one_line(spans.text), width and max(20, width - indent))
-        lines += [f"  {role}".ljust(indent) + first, *(" " * indent + line for line in later)]
-    return "\n".join(lines) + "\n"
+    words = (captions.connective(relation), captions.senses(relation))
+    heading = entries.heading(doc, anchor(relation), _place(doc, relation), words, relation.confidence)
+    return entries.entry(heading, [(role, spans.text) for role, spans in arguments(relation)], width)
 
 
 def _place(doc: Document, relation: Relation) -> Place:
     spans = (*relation.connective, *relation.arg1, *relation.arg2)
     return doc.place(min(span.start for span in spans), max(span.end for span in spans)) if spans else Place()
-
-
-def _wrapped(line: str, width: int | None) -> list[str]:
-    if width is None:
-        return [line]
-    from rich.cells import cell_len
-
-    return wrap(line, width, cell_len)
 
 
 def _readings(relation: Relation) -> Iterator[Relation]:

@@ -10,6 +10,8 @@ FONTS = "Helvetica, Arial, 'Liberation Sans', 'Noto Sans Thai', 'Leelawadee UI',
 INK, RULE, FAINT = "#1b2230", "#3c4554", "#667080"
 MARGIN = 12
 
+Point = tuple[float, float]
+
 _EMS = {
     character: ems
     for ems, characters in {
@@ -59,9 +61,7 @@ class Canvas:
         path = f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}"
         self.shapes.append(f'<path d="{path}" stroke="{ink}" stroke-width="{weight}"/>')
 
-    def arc(
-        self, start: tuple[float, float], end: tuple[float, float], top: float, ink: str, *, style: str
-    ) -> None:
+    def arc(self, start: Point, end: Point, top: float, ink: str, *, style: str) -> None:
         """A curve that rises to `top`. `style` is `plain`, `arrow` or `dashed`, which has an arrow too."""
         (x1, y1), (x2, y2) = start, end
         way = 1 if x2 > x1 else -1
@@ -73,15 +73,32 @@ class Canvas:
         dashes = ' stroke-dasharray="4 3"' * (style == "dashed")
         self.shapes.append(f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="1.2"{dashes}/>')
         if style != "plain":
-            tip = complex(x2, y2)
-            heading = complex(1.35 * lean, y2 - top)
-            barbs = (tip - heading / abs(heading) * complex(8, side) for side in (3, -3))
-            points = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in (tip, *barbs))
-            self.shapes.append(f'<polygon points="{points}" fill="{ink}"/>')
+            self.arrowhead(end, (1.35 * lean, y2 - top), ink)
 
-    def text(self, x: float, y: float, lines: list[str], *, size: float, ink: str = INK) -> float:
-        """Centre printable `lines` on `x` with the first baseline at `y`, and return the last baseline."""
-        direction = ' direction="rtl"' * is_right_to_left(" ".join(lines))
+    def arrowhead(self, at: Point, heading: Point, ink: str, *, size: float = 8) -> None:
+        tip, way = complex(*at), complex(*heading)
+        barbs = (tip - way / abs(way) * complex(size, side) for side in (3, -3))
+        points = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in (tip, *barbs))
+        self.shapes.append(f'<polygon points="{points}" fill="{ink}"/>')
+
+    def path(self, points: list[Point], *, ink: str, weight: float = 1, dashed: bool = False) -> None:
+        """Straight lines through the points."""
+        self._reach(max(x for x, _ in points), max(y for _, y in points))
+        path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+        dashes = ' stroke-dasharray="4 3"' * dashed
+        self.shapes.append(f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="{weight}"{dashes}/>')
+
+    def text(
+        self, x: float, y: float, lines: list[str], *, size: float, ink: str = INK, align: str = "centre"
+    ) -> float:
+        """Set printable `lines` with the first baseline at `y`, and return the last baseline.
+
+        `align` says which part of each line is at `x`: `left`, `centre` or `right`.
+        """
+        backwards = is_right_to_left(" ".join(lines))
+        direction = ' direction="rtl"' * backwards
+        if align != "centre":
+            direction += ' text-anchor="end"' if (align == "left") == backwards else ' text-anchor="start"'
         leading = size * (1.3 if all(line.isascii() for line in lines) else 1.4)
         for number, line in enumerate(lines):
             place = f'x="{x:.1f}" y="{y + number * leading:.1f}"'
@@ -100,15 +117,19 @@ class Canvas:
         self.shapes.append(f'<rect {place} width="{width:.1f}" height="{size + 2}" fill="#fff"/>')
         self.text(x, y, [text], size=size, ink=ink)
 
-    def svg(self, title: str) -> str:
-        width, height = round(self.width) + 2 * MARGIN, round(self.height) + 2 * MARGIN
+    def svg(self, title: str, *, margin: int = MARGIN, millimetres: float | None = None) -> str:
+        """The file. Its size is in pixels, unless it is to print at a width in `millimetres`."""
+        width, height = round(self.width) + 2 * margin, round(self.height) + 2 * margin
+        size = f'width="{width}" height="{height}"'
+        if millimetres:
+            size = f'width="{millimetres:g}mm" height="{millimetres * height / width:.1f}mm"'
         return "\n".join(
             [
-                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
+                f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" '
                 f'viewBox="0 0 {width} {height}" font-family="{FONTS}" text-anchor="middle">',
                 f"<title>{escape(title)}</title>",
                 f'<rect width="{width}" height="{height}" fill="#fff"/>',
-                f'<g transform="translate({MARGIN} {MARGIN})">',
+                f'<g transform="translate({margin} {margin})">',
                 *self.shapes,
                 "</g>\n</svg>\n",
             ]

@@ -3,10 +3,13 @@
 from itertools import accumulate
 from math import copysign, sqrt
 
-from rhetora.core.document import Document
+from rhetora.core.document import Document, Relation
+from rhetora.core.senses import LIKELY
+from rhetora.core.spans import Range
 from rhetora.core.tree import Node, Tree
 from rhetora.text.typeset import excerpt, is_right_to_left, one_line, wrap
 from rhetora.uses import captions
+from rhetora.uses.likely import likely_relations
 from rhetora.views.canvas import FAINT, Canvas, ems
 from rhetora.views.palette import family
 
@@ -19,14 +22,19 @@ FAN_HEIGHT = 56
 LABEL_REACH = 150  # on a long arc, the label stays this near its satellite
 
 
-def render(doc: Document) -> str:
-    """An SVG file of the tree. With no tree it shows the relations, or failing those the EDUs or the text."""
+def render(doc: Document, *, min_confidence: float = LIKELY) -> str:
+    """An SVG file of the tree. With no tree it shows the relations, or failing those the EDUs or the text.
+
+    Relations under `min_confidence` are left out, and a note counts them.
+    """
     canvas = Canvas()
     if doc.tree:
-        _Diagram(doc, doc.tree, canvas).draw()
+        texts, narrowest = [one_line(edu.text) for edu in doc.edus], narrowest_column(doc.tree)
+        widths = [max(narrowest, min(MAX_COLUMN, 22 * sqrt(ems(text)))) for text in texts]
+        Diagram(doc.tree, canvas, texts, widths, [(edu, edu + 1) for edu in range(len(texts))]).draw()
         _draw_secondary_edges(doc.tree, canvas)
     elif doc.relations:
-        _draw_relations(doc, canvas)
+        _draw_relations(*likely_relations(doc.relations, min_confidence), canvas)
     elif doc.edus:
         _draw_edus(doc, canvas)
     else:
@@ -49,19 +57,23 @@ def _nuclei(node: Node) -> list[Node]:
     return [child for child in node.children if child.role == "nucleus"] or node.children
 
 
-class _Diagram:
-    """Places each node at `xs[index]`, `ys[index]`: the point on its bar where lines and arcs meet it."""
+def narrowest_column(tree: Tree) -> float:
+    """A label lies between the middles of two columns, so none may be narrower."""
+    return max(MIN_COLUMN, *(ems(label) * LABEL_SIZE + 6 for label in set(map(captions.label, tree))))
 
-    def __init__(self, doc: Document, tree: Tree, canvas: Canvas) -> None:
-        self.tree, self.canvas = tree, canvas
-        self.texts = [one_line(edu.text) for edu in doc.edus]
-        # A label lies between the middles of two columns, so none may be narrower.
-        narrowest = max(
-            MIN_COLUMN, *(ems(label) * LABEL_SIZE + 6 for label in set(map(captions.label, tree)))
-        )
-        widths = [max(narrowest, min(MAX_COLUMN, 22 * sqrt(ems(text)))) + GUTTER for text in self.texts]
-        self.edges = list(accumulate(widths, initial=0.0))
-        if is_right_to_left(doc.text):
+
+class Diagram:
+    """Places each node at `xs[index]`, `ys[index]`: the point on its bar where lines and arcs meet it.
+
+    Each leaf has a text, the width of its column, and in `units` the document's EDUs that it stands for.
+    """
+
+    def __init__(
+        self, tree: Tree, canvas: Canvas, texts: list[str], widths: list[float], units: list[Range]
+    ) -> None:
+        self.tree, self.canvas, self.texts, self.units = tree, canvas, texts, units
+        self.edges = list(accumulate((width + GUTTER for width in widths), initial=0.0))
+        if is_right_to_left(" ".join(texts[:20])):
             self.edges = [self.edges[-1] - edge for edge in self.edges]
         self.xs, self.ys = [0.0] * len(tree), [0.0] * len(tree)
         for node in reversed(tree.nodes):
@@ -75,10 +87,15 @@ class _Diagram:
             y = self.ys[node.index]
             if node.is_leaf:
                 first, stop = node.edus
-                _draw_unit(self.canvas, *self._ends(first, stop), y, str(stop), self.texts[first])
+                _draw_unit(
+                    self.canvas, *self._ends(first, stop), y, self._name(first, stop), self.texts[first]
+                )
             else:
                 self._draw_bar(*node.edus, self.xs[node.index], y)
                 self._draw_children(node)
+
+    def _name(self, first: int, stop: int) -> str:
+        return captions.edu_range(self.units[first][0], self.units[stop - 1][1])
 
     def _ends(self, first: int, stop: int) -> tuple[float, float]:
         left, right = sorted((self.edges[first], self.edges[stop]))
@@ -87,9 +104,7 @@ class _Diagram:
     def _draw_bar(self, first: int, stop: int, x: float, y: float) -> None:
         left, right = self._ends(first, stop)
         self.canvas.line(left, y, right, y, weight=2)
-        self.canvas.text(
-            x, y + NUMBER_HEIGHT - 4, [captions.edu_range(first, stop)], size=LABEL_SIZE, ink=FAINT
-        )
+        self.canvas.text(x, y + NUMBER_HEIGHT - 4, [self._name(first, stop)], size=LABEL_SIZE, ink=FAINT)
 
     def _draw_children(self, node: Node) -> None:
         x, y = self.xs[node.index], self.ys[node.index]
@@ -144,11 +159,11 @@ def _draw_secondary_edges(tree: Tree, canvas: Canvas) -> None:
         canvas.label(ems(note) * LABEL_SIZE / 2, canvas.height + GUTTER, note, size=LABEL_SIZE, ink=ink)
 
 
-def _draw_relations(doc: Document, canvas: Canvas) -> None:
+def _draw_relations(relations: list[Relation], hidden: int, canvas: Canvas) -> None:
     """One relation under another, each an arc between its arguments."""
     half = PAGE_WIDTH / 2
     y = 0.0
-    for relation in doc.relations:
+    for relation in relations:
         y += 2 * ARC_RISE
         ink = family(relation.sense).ink
         middle = (half - GUTTER) / 2
@@ -159,6 +174,9 @@ def _draw_relations(doc: Document, canvas: Canvas) -> None:
             _draw_unit(canvas, 0, half - GUTTER, y, "Arg1", excerpt(relation.arg1, 400)),
             _draw_unit(canvas, half + GUTTER, PAGE_WIDTH, y, "Arg2", excerpt(relation.arg2, 400)),
         )
+    if hidden:
+        note = captions.hidden_note(hidden, "relation")
+        canvas.label(half, y + GUTTER, note, size=LABEL_SIZE, ink=FAINT)
 
 
 def _draw_edus(doc: Document, canvas: Canvas, per_row: int = 4) -> None:

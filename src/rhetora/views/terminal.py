@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rhetora.core.document import Document, Relation
+from rhetora.core.senses import LIKELY
 from rhetora.core.spans import NonProse, Spans
 from rhetora.core.tree import Tree
 from rhetora.text.typeset import excerpt, one_line, printable, wrap
 from rhetora.uses import captions
+from rhetora.uses.likely import likely_relations
 from rhetora.views.palette import family
 from rhetora.views.rows import find_rows
 
@@ -34,10 +36,13 @@ _CROSSINGS = {
 }  # fmt: skip
 
 
-def draw(doc: Document, *, width: int | None = None, colour: bool = False) -> str:
+def draw(
+    doc: Document, *, width: int | None = None, colour: bool = False, min_confidence: float = LIKELY
+) -> str:
     """The document as lines of text, each ending in a newline.
 
     Lines wrap at `width` cells, or not at all if it is None. `colour` adds ANSI colours.
+    Relations under `min_confidence` are left out, and a last line counts them.
     """
     pen = _Pen(width and max(width, MIN_WIDTH), colour)
     sections = [pen.fields([(captions.title(doc), _BOLD), (captions.facts(doc), _DIM)])]
@@ -50,8 +55,11 @@ def draw(doc: Document, *, width: int | None = None, colour: bool = False) -> st
         sections.append(
             [line for note in notes for line in pen.fields([("secondary edge", _DIM), (note, "")])]
         )
-    if doc.relations:
-        sections.append([line for relation in doc.relations for line in _relation(relation, pen)])
+    relations, hidden = likely_relations(doc.relations, min_confidence)
+    if relations:
+        sections.append([line for relation in relations for line in _relation(relation, pen)])
+    if hidden:
+        sections.append(pen.fields([(captions.hidden_note(hidden, "relation"), _DIM)]))
     return "\n\n".join("\n".join(section) for section in sections) + "\n"
 
 
