@@ -68,6 +68,8 @@ FEATURES = {
     "parse": Feature("parse {input} --to json", lambda doc: rhetora.parse(doc.text), reads_text=True),
     "segment": Feature("segment {input} --to json", lambda doc: rhetora.segment(doc.text), reads_text=True),
     "relations": Feature("relations {input} --to table", list_relations),
+    "causes": Feature("causes {input} --to table", lambda doc: doc.causes()),
+    "search": Feature("search {input} --relation causal --to table", lambda doc: doc.search("causal")),
     "summarize": Feature("summarize {input} --ratio 0.2", lambda doc: doc.summary(ratio=0.2)),
     "chunk": Feature("chunk {input} --max-words 200", lambda doc: doc.chunks(200)),
     "chunk-tokens": Feature(
