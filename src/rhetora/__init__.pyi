@@ -4,6 +4,8 @@ from . import thai as thai
 from . import uses as uses
 from . import vectors as vectors
 from . import views as views
+from .core.corrections import Corrections as Corrections
+from .core.corrections import FixedNode as FixedNode
 from .core.dependencies import Dependency as Dependency
 from .core.document import Document as Document
 from .core.document import Relation as Relation
@@ -39,6 +41,7 @@ from .parser import Parser as Parser
 from .parser import classify as classify
 from .parser import parse as parse
 from .parser import parse_many as parse_many
+from .parser import reparse as reparse
 from .parser import segment as segment
 from .thai.explain import Explanation as Explanation
 from .uses.causes.table import Cause as Cause

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -12,6 +12,8 @@ from rhetora.core.errors import InputError
 from rhetora.core.spans import NonProse, Origin, Paragraph, Place, Span, Spans, Token
 from rhetora.core.tree import Node, SecondaryEdge, Signal, Split, Tree
 from rhetora.core.tree_checks import tree_fault
+
+_Shape = TypeVar("_Shape")
 
 _GIVEN_LAYERS = ("edus", "sentences", "relations", "nodes", "sentence_starts")
 _VISIBLE = re.compile(r"\S")
@@ -116,6 +118,14 @@ def from_record(record: Any, name: str) -> Document:
     return document
 
 
+def converted(value: Any, shape: type[_Shape], name: str) -> _Shape:
+    """Plain data as one of the schema's shapes. An `InputError` starts with `name`."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(value, enc_hook=plain_number), shape, strict=False)
+    except (msgspec.ValidationError, TypeError, UnicodeEncodeError) as error:
+        raise InputError(f"{name}: {_reworded(str(error))}") from None
+
+
 def _reworded(message: str) -> str:
     """A message of msgspec's in the words of someone who writes JSON."""
     fault, _, path = message.partition(" - at `$")
@@ -162,7 +172,7 @@ def _document(record: schema.DocumentRecord) -> Document:
     if record.sentence_starts:
         document.sentences = _sentences(record.sentence_starts, document.edus, text)
     document.relations = Relations(
-        _relation(item, f"relations[{index}]", text) for index, item in enumerate(record.relations or ())
+        relation_of(item, f"relations[{index}]", text) for index, item in enumerate(record.relations or ())
     )
     for layer in ("paragraphs", "non_prose", "tokens", "origins"):
         _spans(getattr(record, layer), layer, text)
@@ -218,7 +228,7 @@ def _pieces(items: list[schema.PieceRecord] | None, where: str, text: str) -> Sp
     return Spans(_spans(items or [], where, text, may_overlap=True))
 
 
-def _relation(item: schema.RelationRecord, where: str, text: str) -> Relation:
+def relation_of(item: schema.RelationRecord, where: str, text: str) -> Relation:
     details = {
         key: value if isinstance(value, str) else _pieces(value, f"{where}.details.{key}", text)
         for key, value in (item.details or {}).items()

@@ -126,6 +126,19 @@ class RelationTypeRecord(_Record):
     type: Literal["rst", "multinuc"]
 
 
+class CorrectionsRecord(_Record, forbid_unknown_fields=True):
+    """What a new parse must keep. A node is [start, middle, end, nuclearity, relation], in offsets.
+
+    A number in `relations` is an index into the document's relations.
+    """
+
+    starts: list[int] = []
+    joins: list[int] = []
+    nodes: list[BinaryNode] = []
+    relations: list[RelationRecord | int] = []
+    removed: list[RelationRecord] = []
+
+
 class DocumentRecord(_Record, kw_only=True):
     """A text and its discourse structure. `nodes` is in pre-order, leaves included."""
 

@@ -25,6 +25,7 @@ class Outline:
     kinds: np.ndarray  # CLAUSE, SENTENCE or PARAGRAPH: what the EDU starts
     depths: np.ndarray  # how many ranges that must be subtrees a cut before the EDU would break
     lists: np.ndarray  # for the start of a list's second or later item, a number for that list; otherwise 0
+    bonds: np.ndarray | None = None  # how many of those ranges a person fixed, if any
 
     @classmethod
     def unconstrained(cls, kinds: np.ndarray) -> "Outline":
@@ -68,7 +69,15 @@ class Outline:
         return cls(kinds, depths, np.concatenate(lists))
 
     def __getitem__(self, edus: np.ndarray | slice) -> "Outline":
-        return Outline(self.kinds[edus], self.depths[edus], self.lists[edus])
+        bonds = None if self.bonds is None else self.bonds[edus]
+        return Outline(self.kinds[edus], self.depths[edus], self.lists[edus], bonds)
+
+    def bonded(self, bonds: Sequence[int]) -> "Outline":
+        """The outline with a person's subtrees, each of which outweighs all those of the layout."""
+        if not bonds:
+            return self
+        counts = np.array(bonds)
+        return Outline(self.kinds, self.depths + counts * (self.depths.max() + 1), self.lists, counts)
 
     @cached_property
     def sentences(self) -> np.ndarray:

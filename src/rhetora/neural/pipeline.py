@@ -33,15 +33,17 @@ class NeuralPipeline:
         return self._segmented(read(self.network, [(given, View(given.text, layout))])[0])
 
     def parse(self, given: Document, layout: Layout) -> Document:
-        return self.parse_batch([(given, View(given.text, layout))])[0]
+        return self.parse_batch([(given, View(given.text, layout))], layout.bonds)[0]
 
-    def parse_batch(self, documents: Sequence[tuple[Document, View]]) -> list[Document]:
-        """Parse several documents in shared calls, which pays on a GPU."""
+    def parse_batch(
+        self, documents: Sequence[tuple[Document, View]], bonds: Sequence[int] = ()
+    ) -> list[Document]:
+        """Parse several documents in shared calls, which pays on a GPU. `bonds` runs through them all."""
         readings = read(self.network, documents)
         parsed = [self._segmented(reading) for reading in readings]
         if all(len(document.edus) == 1 and not document.relations for document in parsed):
             return [replace(document, tree=Tree.from_splits([], document.edus)) for document in parsed]
-        trees, finder = self._analyse(readings)
+        trees, finder = self._analyse(readings, bonds)
         for document, splits, first in zip(parsed, trees, finder.documents.tolist(), strict=False):
             document.tree = self._tree(splits, first, document.edus)
         if self.network.config.senses:
@@ -77,11 +79,13 @@ class NeuralPipeline:
             f"the model {self.network.config.name} was trained without relations, so it has no senses"
         )
 
-    def _analyse(self, readings: list[Reading]) -> tuple[list[list[Split]], RelationFinder]:
+    def _analyse(
+        self, readings: list[Reading], bonds: Sequence[int] = ()
+    ) -> tuple[list[list[Split]], RelationFinder]:
         vectors = self.network.join([reading.vectors for reading in readings])
         outline = Outline.join([reading.outline for reading in readings])
         documents = list(pairwise(accumulate((len(reading.edus) for reading in readings), initial=0)))
-        trees, states = parse_trees(self.network, vectors, outline, documents)
+        trees, states = parse_trees(self.network, vectors, outline.bonded(bonds), documents)
         return trees, RelationFinder(self.network, self._inventory, readings, vectors, states, outline)
 
     def _segmented(self, reading: Reading) -> Document:

@@ -31,7 +31,22 @@ def _blocks(outline: Outline, document: Range) -> list[Range]:
         return [document]
     strengths = outline.kinds[first:stop] - KINDS * outline.depths[first:stop]
     edges = even_cuts(np.arange(stop - first), strengths, stop - first, LONGEST_BLOCK)
+    if outline.bonds is not None:
+        edges = _with_subtree_ends(edges, outline.bonds[first:stop])
     return [(first + start, first + end) for start, end in pairwise(edges)]
+
+
+def _with_subtree_ends(edges: list[int], bonds: np.ndarray) -> list[int]:
+    """Each block becomes a subtree, so a fixed subtree that is cut must start and end with a block too.
+
+    Going outwards from a cut, one ends wherever the bonds are fewer than any before.
+    """
+    ends = set(edges)
+    for before, edge, after in zip(edges, edges[1:], edges[2:], strict=False):
+        for places in np.arange(edge, after), np.arange(edge, before, -1):
+            fewest = np.minimum.accumulate(bonds[places])
+            ends.update(places[1:][np.diff(fewest) < 0].tolist())
+    return sorted(ends)
 
 
 def _parse_blocks(

@@ -44,6 +44,7 @@ def parse_mixed(
         )
         if given.edus and not part.edus:
             continue
+        part_layout.bonds = layout.bonds[len(whole.edus) : len(whole.edus) + len(part.edus)]
         part.language, pipeline = language, pipeline_for(language)
         done = (pipeline.segment if segment_only else pipeline.parse)(part, part_layout)
         first = len(whole.edus)

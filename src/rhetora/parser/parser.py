@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rhetora.core.corrections import META_KEY, Corrections, is_corrected
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
 from rhetora.core.files import StrPath
@@ -50,17 +51,46 @@ class Parser:
                 f"lang must be auto or one of {', '.join(self._engines.languages)}, not {lang!r}"
             )
 
-    def parse(self, text: Given = None, *, edus: GivenUnits = None, sentences: GivenUnits = None) -> Document:
+    def parse(
+        self,
+        text: Given = None,
+        *,
+        edus: GivenUnits = None,
+        sentences: GivenUnits = None,
+        corrections: Corrections | None = None,
+    ) -> Document:
         """EDUs, sentences, the tree and the relations of a text, a record or a document.
 
         `edus` and `sentences` are strings, or offsets into the text. All that is given is kept, but a tree.
+        `corrections` are kept too, and change given EDUs as they change those found. The result records them
+        in `meta["fixed"]`. Raises `InputError` if they contradict each other.
         """
         given = prepare(text, edus, sentences)
+        if is_corrected(given):
+            del given.meta[META_KEY]  # it describes the analysis that this one replaces
+        if corrections is None:
+            return self._parse(given, [])
+        from rhetora.parser.keeping import Keeper
+
+        keeper = Keeper(given, corrections, self.segment)
+        return keeper.finish(self._parse(keeper.given, keeper.bonds))
+
+    def reparse(self, document: Document) -> Document:
+        """Keep the corrections in a document's `meta["fixed"]`, and parse the rest.
+
+        Its EDUs stay, unless a model found them and this parser was given a model, which then finds its own.
+        """
+        corrections = Corrections.of(document)
+        if self.model and document.model:
+            document = replace(document, edus=[], sentences=[])
+        return self.parse(document, corrections=corrections)
+
+    def _parse(self, given: Document, bonds: list[int]) -> Document:
         if given.relations:
             from rhetora.formats.disrpt.rels_connectives import with_connectives
 
             given = with_connectives(given, lambda bare: self._analyse(bare, segment_only=False))
-        document = self._analyse(given, segment_only=False)
+        document = self._analyse(given, segment_only=False, bonds=bonds)
         if self.senses:
             self._rename_implicit_senses(document, given)
         return document
@@ -135,8 +165,9 @@ class Parser:
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self.model, self.lang, self.threads, self.senses)
 
-    def _analyse(self, given: Document, *, segment_only: bool) -> Document:
+    def _analyse(self, given: Document, *, segment_only: bool, bonds: Sequence[int] = ()) -> Document:
         layout = layout_of(given)
+        layout.bonds = list(bonds)
         given.paragraphs, given.non_prose = layout.paragraphs, layout.non_prose
         if not layout.paragraphs:
             if given.edus or given.relations:
@@ -216,11 +247,17 @@ def parse(
     *,
     edus: GivenUnits = None,
     sentences: GivenUnits = None,
+    corrections: Corrections | None = None,
     model: StrPath | None = None,
     lang: str = "auto",
 ) -> Document:
     """`Parser.parse`, on a parser that is loaded once."""
-    return _shared(model, lang).parse(text, edus=edus, sentences=sentences)
+    return _shared(model, lang).parse(text, edus=edus, sentences=sentences, corrections=corrections)
+
+
+def reparse(document: Document, *, model: StrPath | None = None, lang: str = "auto") -> Document:
+    """`Parser.reparse`, on a parser that is loaded once."""
+    return _shared(model, lang).reparse(document)
 
 
 def parse_many(

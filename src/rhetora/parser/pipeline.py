@@ -21,7 +21,10 @@ class Pipeline(Protocol):
         """Add sentences and EDUs."""
 
     def parse(self, given: Document, layout: Layout) -> Document:
-        """Add sentences, EDUs, the tree and relations; given relations only get their missing senses."""
+        """Add sentences, EDUs, the tree and relations; given relations only get their missing senses.
+
+        If the layout has `bonds`, each node must split where they are fewest.
+        """
 
     def classify(self, arg1: str, arg2: str) -> dict[str, float]:
         """The probability of each sense of an implicit relation between two texts, likeliest first."""

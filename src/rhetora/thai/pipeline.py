@@ -141,7 +141,7 @@ class ThaiPipeline:
         document, view, builder = analysis.document, analysis.view, analysis.builder
         blocks = _blocks(document.edus, layout)
         paragraph_starts = {block.first for block in blocks}
-        analysis.splits = builder.build(blocks)
+        analysis.splits = builder.build(blocks, layout.bonds)
         document.tree = Tree.from_splits(analysis.splits, document.edus)
         if given.relations:
             document.relations = with_senses(given.relations, view, builder.words, self.model.senses)

@@ -17,6 +17,7 @@ from rhetora.thai.words import Words
 
 # A label that rests on a marker has a confidence from 0.6 to 0.9, and a guess one of at most 0.5.
 MARKED_CONFIDENCE, GUESS_CONFIDENCE = 0.6, 0.5
+_BOND_WEIGHT = 1e6  # more than any distance
 _TOLD_TO_SOMEONE = frozenset(["บอก", "ถาม", "สอบถาม", "แจ้ง", "เตือน", "สอน", "ตอบ", "สั่ง", "ให้"])
 _COHESION_WEIGHT = 2.0  # the whole range of the paper's distance, in steps of `Marker.binding`
 
@@ -39,8 +40,11 @@ class TreeBuilder:
     matches: list[Match] = field(default_factory=list)
     cues: dict[int, Cue] = field(default_factory=dict)
     _guesses: dict[int, tuple[str, float]] = field(default_factory=dict)
+    _bonds: Sequence[int] = ()
 
-    def build(self, blocks: list[Block]) -> list[Split]:
+    def build(self, blocks: list[Block], bonds: Sequence[int] = ()) -> list[Split]:
+        """The splits of one tree. EDUs with more of a layout's `bonds` between them merge first."""
+        self._bonds = bonds
         splits = []
         for block in blocks:
             if block.stop - block.first > 1:
@@ -72,6 +76,8 @@ class TreeBuilder:
         barriers = [
             link.barrier / _COHESION_WEIGHT if self.binding else -2.0 * link.scope_depth for link in links
         ]
+        for place, first in enumerate(firsts if self._bonds else ()):
+            barriers[place] -= _BOND_WEIGHT * self._bonds[first]
         merges = cluster(comb_sum(matches), barriers, self.clustering)
         return [self._label((edges[first], edges[middle], edges[stop])) for first, middle, stop in merges]
 

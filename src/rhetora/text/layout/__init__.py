@@ -48,6 +48,8 @@ class Layout:
 
     paragraphs: list[Paragraph] = field(default_factory=list)
     non_prose: list[NonProse] = field(default_factory=list)
+    # With corrections: for each given EDU, how many fixed subtrees hold both it and the one before.
+    bonds: list[int] = field(default_factory=list, kw_only=True)
     markup: list[Range] = field(default_factory=list)
     literals: list[Range] = field(default_factory=list)
 
