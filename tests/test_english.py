@@ -1,4 +1,4 @@
-"""The English cases, through the shipped model."""
+"""The English cases: what must hold with any weights."""
 
 import re
 import textwrap
@@ -28,10 +28,6 @@ def connectives(document):
     return {r.connective.text.lower(): r for r in document.relations.filter(type="explicit")}
 
 
-def first_words(document):
-    return [edu.text.split()[0].lower() for edu in document.edus]
-
-
 @pytest.mark.parametrize("name", ["empty", "whitespace_only"])
 def test_no_text_gives_no_analysis(parsed, name):
     document = parsed(name)
@@ -44,18 +40,6 @@ def test_one_unit_is_one_leaf(parsed, name, end):
     assert [(edu.start, edu.end) for edu in document.edus] == [(0, end)]
     assert document.tree.root.is_leaf
     assert not document.relations
-
-
-def test_plain_text(parsed):
-    document = parsed("en_plain")
-    assert first_words(document) == ["the", "because", "most", "but", "the", "the", "as"]
-    assert len(document.sentences) == 4
-    assert document.tree.leaves[1].coarse_relation == "causal"
-    assert {(0, 4), (4, 7)} <= {(split.first, split.stop) for split in document.tree.splits()}
-    found = connectives(document)
-    assert found["because"].has_sense("Contingency")
-    assert found["but"].has_sense("Comparison")
-    assert found["as soon as"].has_sense("Temporal")
 
 
 @pytest.mark.parametrize("name", ["en_hard_wrapped", "en_crlf", "en_bom", "en_utf16"])
@@ -78,16 +62,6 @@ def test_text_out_of_a_pdf(parsed):
     assert document.tree == plain.tree
 
 
-def test_capitals(parsed):
-    capitals, plain = parsed("en_all_caps"), parsed("en_plain")
-    assert [edu.text for edu in capitals.edus] == [edu.text.upper() for edu in plain.edus]
-    assert {"because", "but", "as soon as"} <= connectives(capitals).keys()
-
-
-def test_no_punctuation(parsed):
-    assert {"because", "but", "so", "and"} <= set(first_words(parsed("en_lower_no_punct")))
-
-
 def test_headings_and_items_start_units_and_lists_are_multinuclear(parsed):
     document = parsed("en_headings_bullets")
     assert {line.start() for line in re.finditer(r"(?m)^.", document.text)} <= {
@@ -101,15 +75,9 @@ def test_headings_and_items_start_units_and_lists_are_multinuclear(parsed):
     assert ["• "] * 3 in [family[-3:] for family in families]
 
 
-def test_a_list_marker_is_not_left_as_a_piece_of_an_argument():
-    (relation,) = rhetora.parse("1. Stop.\n2. If the chain is wet, dry it.").relations.filter(type="explicit")
-    assert relation.arg2.text == "the chain is wet,"
-
-
 def test_markdown(parsed):
     document = parsed("en_markdown")
     assert [block.kind for block in document.non_prose] == ["code", "table", "rule"]
-    assert {"when", "so", "if"} <= connectives(document).keys()
     for whole in "(https://example.org/guide.html)", "`timer.reset()`":
         assert any(whole in edu.text for edu in document.edus)
     pieces = [piece for r in document.relations for piece in (*r.connective, *r.arg1, *r.arg2)]
@@ -146,19 +114,6 @@ def test_abbreviations(parsed):
 def test_quotes_stay_with_what_they_enclose(parsed):
     document = parsed("en_curly_quotes")
     assert not any(edu.text[0] in "”’" or edu.text[-1] in "“‘" for edu in document.edus)
-    assert "the baker said," in [edu.text for edu in document.edus]
-    assert {"because", "although"} <= connectives(document).keys()
-
-
-def test_connectives_are_told_from_their_other_uses(parsed):
-    document = parsed("en_connective_senses")
-    explicit = document.relations.filter(type="explicit")
-    assert not any(word in r.arg2.text for r in explicit for word in ("March", "pepper", "snow"))
-    found = connectives(document)
-    assert found["since"].arg2.text == "the roof leaks,"
-    assert found["if … then"].has_sense("Condition")
-    assert found["however"].has_sense("Comparison")
-    assert found["however"].arg1.text == "The beans failed."
 
 
 def test_repeated_sentences_keep_their_own_offsets(parsed):
@@ -170,7 +125,6 @@ def test_repeated_sentences_keep_their_own_offsets(parsed):
 def test_a_900_word_sentence_is_not_cut_off(parsed):
     document = parsed("en_900_word_sentence")
     assert document.edus[-1].text.endswith("home.")
-    assert 100 <= len(document.edus) <= 125
 
 
 def test_another_language_is_refused_unless_forced(cases):

@@ -1,11 +1,14 @@
 """Reports as plain-text tables."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rhetora.evaluation.counts import NONE, Confusion, Counts
-from rhetora.evaluation.report import Report
-from rhetora.evaluation.significance import Difference
 from rhetora.text.typeset import printable
+
+if TYPE_CHECKING:
+    from rhetora.evaluation.report import Report
+    from rhetora.evaluation.significance import Difference
 
 _VARIANTS = {"original": "original Parseval", "marcu": "Marcu's RST-Parseval"}
 _TITLES = {
@@ -19,7 +22,7 @@ _TITLES = {
 _SHARES = ("explicit_accuracy", "implicit_accuracy", "arguments_joined", "label_accuracy")
 
 
-def report_tables(report: Report, *, details: bool = False) -> str:
+def report_tables(report: "Report", *, details: bool = False) -> str:
     """The measures and the calibration and, with `details`, each class's figures and the confusions."""
     rows = [["measure", "score", "precision", "recall", "gold", "predicted"]]
     for name, score in report.scores.items():
@@ -44,7 +47,7 @@ def report_tables(report: Report, *, details: bool = False) -> str:
     return "\n\n".join(tables)
 
 
-def difference_table(differences: dict[str, Difference]) -> str:
+def difference_table(differences: dict[str, "Difference"]) -> str:
     rows = [["measure", "first", "second", "difference", "95% interval", "p"]]
     for name, (first, second, difference, low, high, p_value) in differences.items():
         interval = f"{low:+.1f} to {high:+.1f}"

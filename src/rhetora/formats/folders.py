@@ -6,8 +6,8 @@ from pathlib import Path
 
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
-from rhetora.formats.pdtb.raw import PARSES, find_raw
-from rhetora.formats.registry import STANDOFF, Format, by_extension, detect, input_format
+from rhetora.formats.pdtb.raw import find_raw
+from rhetora.formats.registry import PARSES, STANDOFF, Format, by_extension, detect, input_format
 from rhetora.formats.source import Source
 
 

@@ -36,18 +36,12 @@ _LAYERS: dict[str, Callable[[Document], object]] = {
 }
 
 
-def warn_changed(message: str) -> None:
-    warn(message)
-
-
 def encodable(content: str, document: Document) -> str:
     """`content` with U+FFFD for each lone surrogate, which JSON can bring in but UTF-8 cannot hold."""
     try:
         content.encode()
     except UnicodeEncodeError:
-        warn_changed(
-            f"{document.id or 'document'}: UTF-8 cannot hold lone surrogates; each is written as U+FFFD"
-        )
+        warn(f"{document.id or 'document'}: UTF-8 cannot hold lone surrogates; each is written as U+FFFD")
         return re.sub("[\ud800-\udfff]", "\ufffd", content)
     return content
 
@@ -57,9 +51,7 @@ def warn_lost(document: Document, format: str, holds: Collection[str]) -> None:
     if lost := [name for name, present in _LAYERS.items() if name not in holds and present(document)]:
         warn(f"{format} does not keep: {', '.join(lost)}", LayerWarning)
     if "whole text" not in holds and _has_text_outside_edus(document):
-        warn_changed(
-            f"{document.id or 'document'}: {format} leaves out code, tables and other text in no EDU"
-        )
+        warn(f"{document.id or 'document'}: {format} leaves out code, tables and other text in no EDU")
 
 
 def _has_text_outside_edus(document: Document) -> bool:

@@ -11,7 +11,6 @@ from typing import Any
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
 from rhetora.formats.documents import signatures
-from rhetora.formats.pdtb.raw import PARSES
 from rhetora.formats.source import ReadOptions, Source, without_gz
 
 
@@ -54,6 +53,7 @@ _PIPE_TYPE = rb"\s*(?:Explicit|Implicit|AltLexC?|EntRel|NoRel|Hypophora|Rejected
 _PDTB2 = rb"(?:\d\d\|\d\d\||(?:[^|\n]*\|){21}\d+\.\.|(?:[^|\n]*\|){46}[^|\n]*(?:\n|\Z))"
 _PIPE_FIELDS = rb"(?:[^|\n]*\|){12}"
 _COMMENTS = rb"(?:#[^\n]*\n|\r?\n)*"
+PARSES = {"relations.json": "parses.json", "pdtb-data.json": "pdtb-parses.json"}
 _CONLL16_PARSES = rb'"[^"]*"\s*:\s*\{\s*"sentences"\s*:\s*\[\s*\{\s*"(?:words|parsetree|dependencies)"'
 _CONLL16_KEY = rb'"(?:Arg1|Arg2|Connective|DocID)"\s*:'
 

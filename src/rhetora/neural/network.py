@@ -14,6 +14,8 @@ from rhetora.neural.config import TOKENIZER, Config, unreadable
 from rhetora.neural.subwords import plain
 from rhetora.neural.windows import Windows
 
+onnxruntime.disable_telemetry_events()  # on Windows, older versions do not read ORT_DISABLE_TELEMETRY
+
 Array = Any  # the backend's own array, which decoding only indexes and hands back
 
 TREE_HEADS = ("encoder", "pool", "context", "splits", "labels")

@@ -212,8 +212,9 @@ class Parser:
             arguments = relation.arg1.text, relation.arg2.text
             if _language_within(document, " ".join(arguments)) in self._classifier_languages:
                 sense, chance = next(iter(classifier.classify(*arguments).items()))
-                changes = {"sense": sense, "confidence": round(chance, 3), "inserted_connective": None}
-                document.relations[index] = replace(relation, **changes)
+                document.relations[index] = replace(
+                    relation, sense=sense, confidence=round(chance, 3), inserted_connective=None
+                )
 
 
 def _main_language(languages: Sequence[str], layout: Layout) -> str:

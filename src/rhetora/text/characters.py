@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 from numpy.typing import NDArray
 
-from rhetora.text.words import THAI_LETTERS
+from rhetora.text.scripts import THAI_LETTERS
 
 Codes = NDArray[np.uint32]
 Kinds = NDArray[np.uint8]

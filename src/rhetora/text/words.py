@@ -7,8 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from rhetora.core.spans import Range
-
-THAI_LETTERS = "\u0e01-\u0e2e\u0e30-\u0e3a\u0e40-\u0e45\u0e47-\u0e4e"
+from rhetora.text.scripts import THAI_LETTERS
 
 
 def split_thai(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from rhetora.core.document import Document
+from rhetora.core.errors import warn
 from rhetora.core.spans import Token
 from rhetora.formats.disrpt.conllu import (
     CONNECTIVE_LABELS,
@@ -12,7 +13,6 @@ from rhetora.formats.disrpt.conllu import (
     WORD_ROW,
     word_rows,
 )
-from rhetora.formats.losses import warn_changed
 from rhetora.formats.tokens import TokenIndex, sentence_starts, tokens_of
 from rhetora.text.typeset import single_spaced
 
@@ -111,7 +111,7 @@ def _edus(document: Document, index: TokenIndex) -> list[range]:
     """Every token is in some unit, so a block that is not prose, such as code, becomes one."""
     units = [index.of_span(edu)[:1] for edu in document.edus]
     if len(set(units)) < len(units):
-        warn_changed(f"{document_name(document)}: EDUs that start inside one token are written as one")
+        warn(f"{document_name(document)}: EDUs that start inside one token are written as one")
     blocks = [index.of_span(block)[:1] for block in document.non_prose]
     return [range(len(index.starts))[:1], *units, *blocks] if units else []
 

@@ -2,9 +2,9 @@
 
 import re
 
+from rhetora.core.errors import warn
 from rhetora.core.labels import coarse
 from rhetora.core.senses import sense_at
-from rhetora.formats.losses import warn_changed
 
 # A name that is not listed takes the label of its stem, its first two levels or its class.
 _MEMBERS = {
@@ -68,5 +68,5 @@ def shared_label(name: str) -> str:
         if key in _SHARED:
             return _SHARED[key]
     if name:
-        warn_changed(f"none of DISRPT's 17 labels stands for {name!r}; it is written as it is")
+        warn(f"none of DISRPT's 17 labels stands for {name!r}; it is written as it is")
     return name

@@ -9,18 +9,18 @@ from typing import Any
 
 from rhetora.core import files
 from rhetora.core.document import Document, Relation, Relations
-from rhetora.core.errors import InputError
+from rhetora.core.errors import InputError, warn
 from rhetora.core.relation_sets import all_senses
 from rhetora.core.senses import TYPES
 from rhetora.core.spans import Span, Spans, Token
 from rhetora.formats.disrpt.conllu_writer import document_name
 from rhetora.formats.json_writer import to_line
-from rhetora.formats.losses import warn_changed
 from rhetora.formats.pdtb.conll16_task import for_task
 from rhetora.formats.pdtb.pdtb3 import relation_type
 from rhetora.formats.pdtb.quotations import Quotation, quoted_spans
-from rhetora.formats.pdtb.raw import PARSES, conll16_raw
+from rhetora.formats.pdtb.raw import conll16_raw
 from rhetora.formats.records import parse_json
+from rhetora.formats.registry import PARSES
 from rhetora.formats.source import Source
 from rhetora.formats.tokens import TokenIndex, runs, sentence_starts, tokens_of
 
@@ -127,7 +127,7 @@ def dumps(document: Document, *, system: bool = False) -> str:
     Then, and for any parse, relations also follow the task's rules for senses and arguments.
     """
     if system and document.relations and not document.tokens:
-        warn_changed("tokens are numbered as Rhetora cuts them; for the task's numbers, read its parses.json")
+        warn("tokens are numbered as Rhetora cuts them; for the task's numbers, read its parses.json")
     index, name = TokenIndex(tokens_of(document) if document.relations else []), document_name(document)
     firsts = sentence_starts(document, index)
 

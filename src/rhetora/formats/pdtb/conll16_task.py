@@ -4,9 +4,9 @@ import unicodedata
 from dataclasses import replace
 
 from rhetora.core.document import Relation
+from rhetora.core.errors import warn
 from rhetora.core.senses import sense_at
 from rhetora.core.spans import Span, Spans
-from rhetora.formats.losses import warn_changed
 from rhetora.formats.tokens import TokenIndex
 
 # Each of the task's senses, with the others of PDTB-2 and PDTB-3 that come under it.
@@ -48,9 +48,7 @@ def for_task(relation: Relation, index: TokenIndex) -> Relation | None:
     """The relation as the task takes it; None, with a warning, if the task has no place for it."""
     sense = "EntRel" if relation.type == "entrel" else relation.sense
     if relation.type not in _TYPES or not sense or sense.lower() == "norel":
-        warn_changed(
-            "CoNLL-2016 has no place for NoRel, Hypophora or a relation without a sense; each is left out"
-        )
+        warn("CoNLL-2016 has no place for NoRel, Hypophora or a relation without a sense; each is left out")
         return None
     relation = replace(relation, type=_TYPES[relation.type], sense=task_sense(sense), other_senses=())
     if "id" in relation.details:  # its arguments are the task's own

@@ -3,8 +3,6 @@
 from pathlib import Path
 from urllib.parse import quote
 
-PARSES = {"relations.json": "parses.json", "pdtb-data.json": "pdtb-parses.json"}
-
 ANNOTATION_FOLDERS = ("gold", "ann", "annotation", "annotations", "pipe")
 
 

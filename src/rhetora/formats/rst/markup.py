@@ -6,7 +6,7 @@ from typing import Any
 
 from lxml import etree
 
-from rhetora.formats.losses import warn_changed
+from rhetora.core.errors import warn
 from rhetora.formats.source import Source
 
 Element = Any
@@ -75,5 +75,5 @@ def legal(content: str, name: object) -> str:
     """`content` with U+FFFD for each character that XML 1.0 forbids."""
     content, count = _ILLEGAL.subn("\ufffd", content)
     if count:
-        warn_changed(f"{name}: XML cannot hold {count} control characters; each is written as U+FFFD")
+        warn(f"{name}: XML cannot hold {count} control characters; each is written as U+FFFD")
     return content

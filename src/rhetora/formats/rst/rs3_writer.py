@@ -5,9 +5,9 @@ from html import escape
 from itertools import count
 
 from rhetora.core.document import Document
+from rhetora.core.errors import warn
 from rhetora.core.labels import MONONUCLEAR, MULTINUCLEAR
 from rhetora.core.tree import Node, Tree
-from rhetora.formats.losses import warn_changed
 from rhetora.formats.rst.branches import ADDED
 from rhetora.formats.rst.markup import legal, quoted
 from rhetora.formats.rst.writing import edu_texts, signal_words, written_tree
@@ -47,7 +47,7 @@ def _section(tag: str, lines: list[str]) -> list[str]:
 def _relname(node: Node) -> str:
     """`span` on a satellite would make it a nucleus."""
     if node.role == "satellite" and node.relation == "span":
-        warn_changed("rs3 cannot hold a satellite with the label 'span'; it is written as 'span_'")
+        warn("rs3 cannot hold a satellite with the label 'span'; it is written as 'span_'")
         return "span_"
     return ADDED if node.added else node.relation or "span"
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from rhetora.core.dependencies import Dependency, link_edus
 from rhetora.core.document import Document
+from rhetora.core.errors import warn
 from rhetora.core.senses import connective_key
 from rhetora.core.spans import Spans
 from rhetora.core.tree import SecondaryEdge, Signal, Tree
-from rhetora.formats.losses import warn_changed
 from rhetora.formats.rst.branches import ADDED, Branch, tree_document
 from rhetora.formats.rst.from_dependencies import UNKNOWN_HEIGHT, build, cycle_fault, find_cycle
 from rhetora.formats.rst.writing import label, signal_words, written_tree
@@ -104,7 +104,7 @@ def dumps(document: Document) -> str:
         len({child.relation for child in family if child.role == "nucleus"}) > 1 for family in tree.families
     ):
         fault = "rsd gives the first nucleus of a node the relation of the second, but here they differ"
-        warn_changed(f"{document.id or 'document'}: {fault}")
+        warn(f"{document.id or 'document'}: {fault}")
     lines = []
     for link, text in zip(link_edus(tree), texts, strict=True):
         name = ADDED if link.added else label(link.relation or "_", "", "rsd")

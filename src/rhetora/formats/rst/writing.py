@@ -3,9 +3,8 @@
 from itertools import chain
 
 from rhetora.core.document import Document
-from rhetora.core.errors import InputError
+from rhetora.core.errors import InputError, warn
 from rhetora.core.tree import Node, Tree
-from rhetora.formats.losses import warn_changed
 from rhetora.formats.tokens import TokenIndex, cut_words
 from rhetora.text.typeset import single_spaced
 
@@ -42,5 +41,5 @@ def label(name: str, reserved: str, format: str) -> str:
     """`name` on one line, with an underscore for each character that means something in the format."""
     safe = "".join("_" if char in reserved else char for char in single_spaced(name)) or "_"
     if safe != name:
-        warn_changed(f"{format} cannot hold the label {name!r}; it is written as {safe!r}")
+        warn(f"{format} cannot hold the label {name!r}; it is written as {safe!r}")
     return safe
