@@ -10,7 +10,7 @@ from typing import Any
 
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
-from rhetora.formats.documents import signatures
+from rhetora.formats import signatures
 from rhetora.formats.source import ReadOptions, Source, without_gz
 
 
