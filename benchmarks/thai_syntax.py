@@ -14,8 +14,7 @@ from pathlib import Path
 
 from recipes.thai.treebank import Token, read_treebank, text_of
 from rhetora.evaluation import Counts, count_matches
-from rhetora.text.language import paragraph_languages
-from rhetora.text.layout import find_layout
+from rhetora.text.language import is_thai
 from rhetora.thai.explain import Explanation, explain
 from rhetora.thai.grammar import NOUN_PARTS, VERB_PARTS
 from rhetora.thai.pipeline import ThaiPipeline
@@ -69,7 +68,7 @@ def main() -> None:
     totals: dict[str, Counts] = defaultdict(Counts)
     for tokens in read_treebank(arguments.data / "ud_thai_tud" / f"th_tud-ud-{arguments.split}.conllu"):
         text = text_of(tokens)
-        if paragraph_languages(text, find_layout(text)) != ["th"]:
+        if not is_thai(text):
             continue
         found = explain(text, pipeline=pipeline)
         for measure in phrase_counts, role_counts, clause_counts:

@@ -127,9 +127,9 @@ def test_a_900_word_sentence_is_not_cut_off(parsed):
     assert document.edus[-1].text.endswith("home.")
 
 
-def test_another_language_is_refused_unless_forced(cases):
-    text = read_text(cases / "de_other_language.txt")
-    with pytest.raises(rhetora.LanguageError, match=r"German.*--lang"):
+def test_another_language_is_refused_unless_forced():
+    text = "Prom został w porcie, ponieważ wiatr był zbyt silny."
+    with pytest.raises(rhetora.LanguageError, match=r"Polish.*--lang"):
         rhetora.parse(text)
     assert "".join(edu.text for edu in rhetora.parse(text, lang="en").edus).replace(" ", "") == "".join(
         text.split()

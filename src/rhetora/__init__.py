@@ -1,4 +1,4 @@
-"""Rhetora: discourse units, RST trees and PDTB-style relations for English and Thai."""
+"""Rhetora: discourse units, RST trees and PDTB-style relations in fourteen languages."""
 
 import os
 

@@ -38,7 +38,8 @@ def test_records_keep_their_ids_order_fields_and_units_with_any_number_of_jobs(c
 def test_each_bad_input_gets_a_line_and_the_others_are_written(command, cases):
     Path("binary.txt").write_bytes(bytes(range(256)))
     Path("bad.jsonl").write_text("{oops\n")
-    bad = ["missing.txt", "binary.txt", "bad.jsonl", cases / "de_other_language.txt", cases / "cycle.rs3"]
+    Path("polish.txt").write_text("Prom został w porcie, ponieważ wiatr był zbyt silny.", "utf-8")
+    bad = ["missing.txt", "binary.txt", "bad.jsonl", "polish.txt", cases / "cycle.rs3"]
     status, out, err = command("parse", cases / "empty.txt", *bad, cases / "en_plain.txt", "--to", "json")
     assert status == 1 and "--lang" in err
     assert all(line.startswith(f"rhetora: {name}") for name, line in zip(bad, err.splitlines(), strict=True))

@@ -31,7 +31,7 @@ def test_each_default_reads_its_language(language, name):
         ("default", THAI, "th-1"),
         ("th-paper-ward", THAI, "th-1+hmm+ward+no-binding"),
         ("th+distance-3", THAI, "th-1+distance-3"),
-        ("th-hmm", f"Rain\n\n{THAI}", "en-small-1 th-1+hmm"),
+        ("th-hmm", f"{ENGLISH}\n\n{THAI} {THAI}", "en-small-1 th-1+hmm"),
         ("small th-hmm", f"{THAI}\n\n{ENGLISH}", "th-1+hmm en-small-1"),
     ],
 )
@@ -53,7 +53,7 @@ def test_a_folder_s_name_finds_that_folder_again(tmp_path, monkeypatch, folder, 
 
 def test_a_model_that_does_not_read_the_text_is_never_replaced(tmp_path):
     with pytest.raises(ModelError, match=r'small reads en, not th.*"small th"'):
-        Parser("small").parse(f"Rain\n\n{THAI}")
+        Parser("small").parse(f"{ENGLISH}\n\n{THAI} {THAI}")
     with pytest.raises(LanguageError, match="th-paper reads th, not en"):
         Parser("th-paper").classify("It rained.", "We left.")
     german = copy_of("small", tmp_path / "de", languages=["de"])
@@ -65,7 +65,7 @@ def test_a_model_that_does_not_read_the_text_is_never_replaced(tmp_path):
 def test_the_engine_is_the_manifest_s_and_the_language_the_text_s(tmp_path):
     both = copy_of("small", tmp_path / "both", languages=["en", "th"], name="both")
     parser = Parser(both)
-    for text, language in (ENGLISH, "en"), (THAI, "th"), (f"Rain\n\n{THAI}", "th"):
+    for text, language in (ENGLISH, "en"), (THAI, "th"), (f"{ENGLISH}\n\n{THAI} {THAI}", "th"):
         document = parser.parse(text)
         assert (document.language, document.model) == (language, both.as_posix())
     assert Parser(f"{both} th").parse(THAI).model == "th-1"

@@ -70,7 +70,9 @@ def test_an_interrupted_build_leaves_no_vectors_and_resumes(run, space, tmp_path
 
 def test_thai_is_mined_by_its_parser(run, cases):
     assert "--lang th" in run(f"build {cases / 'th_plain.txt'} -o th", 1)
-    assert "--lang" in run(f"build {cases / 'de_other_language.txt'} -o de", 1)
+    assert "--lang de" in run(f"build {cases / 'de_other_language.txt'} -o de", 1)
+    run(f"build {cases / 'de_other_language.txt'} -o de --lang de --min-count 1")
+    assert "fähre" in run("show weil --vectors de -n 50")
     built = run(f"build {cases / 'th_plain.txt'} -o th --lang th --min-count 1")
     assert int(built.split("from ")[-1].split()[0]) > 15  # words, not its four runs between spaces
     assert "ร้อน" in run("show เพราะ --vectors th -n 50")

@@ -103,7 +103,7 @@ def _help() -> str:
     commands = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
     return (
         "Usage: rhetora COMMAND [OPTIONS]\n\n"
-        "Discourse units, RST trees and PDTB-style relations for English and Thai.\n\n"
+        "Discourse units, RST trees and PDTB-style relations in fourteen languages.\n\n"
         f"Commands:\n{commands}\n\n"
         "rhetora COMMAND --help describes a command, and rhetora --version gives the version."
     )

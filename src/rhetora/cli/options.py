@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -22,6 +22,7 @@ from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form, Rendered, Total
 from rhetora.corpus.workers import BATCH_SIZE
 from rhetora.formats.source import ReadOptions
+from rhetora.store.catalogue import DEFAULT_MODELS
 
 if TYPE_CHECKING:
     from rhetora.parser import Parser
@@ -67,12 +68,18 @@ Output = Annotated[
     typer.Option("--output", "-o", metavar="PATH", help="A file, or FOLDER/ for a file per document."),
 ]
 Lang = Annotated[
-    Literal["auto", "en", "th"], typer.Option("--lang", help="The language.", rich_help_panel=_MODEL)
+    str,
+    typer.Option(
+        "--lang",
+        metavar="CODE",
+        help=f"auto, or one of {', '.join(sorted(DEFAULT_MODELS))}.",
+        rich_help_panel=_MODEL,
+    ),
 ]
 Model = Annotated[
     str | None,
     typer.Option(
-        "--model", metavar="NAME|DIR", help="accurate, or a model's folder.", rich_help_panel=_MODEL
+        "--model", metavar="NAME|DIR", help="accurate, multi, or a model's folder.", rich_help_panel=_MODEL
     ),
 ]
 Senses = Annotated[

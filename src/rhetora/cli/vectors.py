@@ -52,8 +52,8 @@ def build(
     corpus: Corpus,
     output: Folder,
     lang: Annotated[
-        Literal["auto", "en", "th"],
-        _option("--lang", None, "auto takes English and refuses other languages."),
+        str,
+        _option("--lang", "CODE", "The corpus's language. auto takes English and refuses the others."),
     ] = "auto",
     miner: Annotated[
         str | None, _option("--miner", "parser|DIR", "The full parser, or a folder from train-miner.")
@@ -99,12 +99,15 @@ def _miner(corpus: Corpus, name: str | None, connectives: str | None) -> "Miner"
     from rhetora.vectors.mining.miner import ParserMiner
 
     listed = read_connectives(connectives) if connectives else None
-    if name != "parser" and corpus.lang != "th" and corpus.model is None:
+    language = "en" if corpus.lang == "auto" else corpus.lang
+    if name != "parser" and language == "en" and corpus.model is None:
         return LogisticMiner(name, connectives=listed or PDTB_CONNECTIVES)
     if name not in (None, "parser"):
-        raise InputError(f"{name}: a trained miner is for English, and cannot be used with --model")
+        raise InputError(
+            f"{name}: a trained miner is for English, and cannot be used with --model or another --lang"
+        )
     parser = corpus.parser()
-    return ParserMiner(parser.parse, parser.fingerprint, "th" if corpus.lang == "th" else "en", listed)
+    return ParserMiner(parser.parse, parser.fingerprint, language, listed)
 
 
 @app.command()

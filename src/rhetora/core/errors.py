@@ -16,7 +16,7 @@ class InputError(RhetoraError, ValueError):
 
 
 class LanguageError(InputError):
-    """Text that is clearly neither English nor Thai."""
+    """Text in a language that no model reads."""
 
 
 class ModelError(RhetoraError):

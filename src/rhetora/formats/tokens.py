@@ -7,15 +7,18 @@ from itertools import accumulate, pairwise
 
 from rhetora.core.document import Document
 from rhetora.core.spans import Span, Spans, Token
+from rhetora.text.scripts import WIDE_MARKS
 from rhetora.text.words import has_unspaced, unspaced_words
 
 _SPACED = re.compile(r"\S+")
-_EDGE_MARKS = r"""[.,;:!?()\[\]{}"'“”‘’«»…]"""
+_EDGE_MARKS = rf"""[.,;:!?()\[\]{{}}"'“”„‘’«»…¿¡،؛؟{WIDE_MARKS}]"""
 _WORD = re.compile(rf"(?:\w\.){{2,}}(?!\w)|\.+|{_EDGE_MARKS}|\S(?:\S*(?!{_EDGE_MARKS})\S)?")
 
 
 def gap_between(left: str, right: str) -> str:
-    """The space to put between two tokens when the file does not say: none inside Thai."""
+    """The space to put between two tokens when the file does not say: none inside Thai or Chinese."""
+    if any(edge and edge in WIDE_MARKS for edge in (left[-1:], right[:1])):
+        return ""
     return "" if has_unspaced(left[-1:]) and has_unspaced(right[:1]) else " "
 
 

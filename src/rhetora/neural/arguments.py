@@ -51,7 +51,7 @@ class ArgumentSpans:
             if start < cut_end and cut_start < end:
                 if _has_word(before := view.text[start:cut_start]) and not _is_marker(before):
                     pieces.append(Span(source_start, view.span(start, cut_start).end, view.source))
-                rest = view.text[cut_end:end].lstrip(" ,;:")
+                rest = view.text[cut_end:end].lstrip(" ,;:，、；：،؛")
                 if not _has_word(rest):
                     return pieces
                 start = end - len(rest)

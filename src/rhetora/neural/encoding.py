@@ -21,7 +21,9 @@ from rhetora.text.view import View
 LONGEST_PASSAGE = 40_000  # characters whose subword states are held at once
 LONGEST_UNIT = 100_000  # characters; a word, an address or a given EDU may be this long
 
-_SURE_SENTENCE = re.compile(r"(?<=[a-z]{5}[.?!] )[A-Z]")
+_SURE_SENTENCE = re.compile(
+    r"(?<=[a-zà-ÿа-я]{5}[.?!] )[A-ZÀ-ÝА-Я]|(?<=[\u0620-\u06cc]{2}[.؟!] )\w|(?<=[。！？])\w"
+)
 
 
 @dataclass
@@ -176,7 +178,7 @@ class _Reader:
                 index: item for index, item in enumerate(self.connectives) if start <= item.pieces[0][0] < end
             }
         else:
-            found = find_connectives(logits, subwords, view.text, view.literal, config)
+            found = find_connectives(logits, subwords, view, config)
             passage.connectives = dict(enumerate(found, len(self.connectives)))
             self.connectives += found
 

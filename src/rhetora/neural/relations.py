@@ -143,12 +143,18 @@ class RelationFinder:
         )
         return self.inventory.probabilities(senses, [self.words[each.row] for each in candidates]), inserted
 
+    def _offers_words(self, reading: Reading, arg2: Spans) -> bool:
+        """A model of several languages knows only English connectives to insert."""
+        language = reading.view.layout.language_at(arg2[0].start) or reading.given.language
+        return language in ("en", None) or len(self.network.config.languages) == 1
+
     def _fill(self, reading: Reading, senses: Iterator[Sense]) -> Relations:
         relations = Relations(reading.given.relations)
         for index, relation in enumerate(relations):
             if _lacks_sense(relation):
                 sense, chance, word = next(senses)
-                word = relation.inserted_connective or (word if relation.type == "implicit" else None)
+                offered = relation.type == "implicit" and self._offers_words(reading, relation.arg2)
+                word = relation.inserted_connective or (word if offered else None)
                 relations[index] = replace(
                     relation, sense=sense, confidence=round(chance, 3), inserted_connective=word
                 )
@@ -170,7 +176,8 @@ class RelationFinder:
             arg1, arg2 = (spans.of([edu - first for edu in side], marker) for side in candidate.arguments)
             if arg1 and arg2:
                 connective = Spans(reading.view.span(*piece) for piece in marker)
-                kind, word = ("explicit", None) if marker else ("implicit", sense.inserted_connective)
+                kind = "explicit" if marker else "implicit"
+                word = sense.inserted_connective if not marker and self._offers_words(reading, arg2) else None
                 relations.append(Relation(kind, sense.name, connective, arg1, arg2, inserted_connective=word))
                 chances.append(chance)
         calibrated = {

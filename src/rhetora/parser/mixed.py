@@ -1,7 +1,6 @@
-"""One document and one tree for a text whose paragraphs are partly Thai and partly English."""
+"""One document and one tree for a text whose paragraphs need different models."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -20,12 +19,11 @@ _GUESS_CONFIDENCE = 0.3
 def parse_mixed(
     given: Document,
     layout: Layout,
-    languages: Sequence[str],
     pipeline_for: Callable[[str], Pipeline],
     *,
     segment_only: bool = False,
 ) -> Document:
-    """Analyse each run of paragraphs in its own language, and join them. `languages` has each paragraph's.
+    """Analyse each run of paragraphs that one pipeline reads, by the layout's languages, and join them.
 
     The document's model names those that were used.
     """
@@ -33,8 +31,7 @@ def parse_mixed(
     splits: list[Split] = []
     blocks: list[Block] = []
     models: dict[str, None] = {}
-    runs = _runs(given, layout, languages)
-    for language, start, end in runs:
+    for language, start, end in _runs(given, layout, pipeline_for):
         text = given.text[start:end]  # on its own, so that a run's cost does not grow with the document
         part_layout = layout.cut(start, text)
         part = Document(text, paragraphs=part_layout.paragraphs)
@@ -60,7 +57,7 @@ def parse_mixed(
             blocks.append(Block(first, len(whole.edus)))
     whole.sentences = given.sentences or whole.sentences
     if given.relations:
-        whole.relations = given.relations if segment_only else _with_senses(given, runs, pipeline_for)
+        whole.relations = given.relations if segment_only else _with_senses(given, layout, pipeline_for)
     if not segment_only:
         splits += join_blocks(blocks, lambda edges: chain(edges, "joint-other", _GUESS_CONFIDENCE))
         whole.tree = Tree.from_splits(splits, whole.edus)
@@ -68,14 +65,16 @@ def parse_mixed(
     return whole
 
 
-def _runs(given: Document, layout: Layout, languages: Sequence[str]) -> list[tuple[str, int, int]]:
-    """The language and extent of each run. They cover the text; none ends inside a given EDU or sentence."""
+def _runs(
+    given: Document, layout: Layout, pipeline_for: Callable[[str], Pipeline]
+) -> list[tuple[str, int, int]]:
+    """Each run's first language and its extent. They cover the text; none ends in a given EDU or sentence."""
     inside = np.zeros(len(given.text) + 1, dtype=bool)
     for span in (*given.edus, *given.sentences):
         inside[span.start + 1 : span.end] = True
-    names, starts = [languages[0]], [0]
-    for paragraph, language in zip(layout.paragraphs, languages, strict=True):
-        if language != names[-1] and not inside[paragraph.start]:
+    names, starts = [layout.languages[0]], [0]
+    for paragraph, language in zip(layout.paragraphs, layout.languages, strict=True):
+        if pipeline_for(language) is not pipeline_for(names[-1]) and not inside[paragraph.start]:
             names.append(language)
             starts.append(paragraph.start)
     return list(zip(names, starts, [*starts[1:], len(given.text)], strict=True))
@@ -88,9 +87,7 @@ def _moved_relation(relation: Relation, distance: int, source: str) -> Relation:
     return replace(relation, connective=connective, arg1=arg1, arg2=arg2)
 
 
-def _with_senses(
-    given: Document, runs: list[tuple[str, int, int]], pipeline_for: Callable[[str], Pipeline]
-) -> Relations:
+def _with_senses(given: Document, layout: Layout, pipeline_for: Callable[[str], Pipeline]) -> Relations:
     """Given relations may join two runs, so each goes, with the text that it spans, to Arg2's language."""
     relations = Relations()
     for relation in given.relations:
@@ -98,14 +95,14 @@ def _with_senses(
         if relation.sense or not pieces:
             relations.append(relation)
             continue
-        language = runs[bisect_left(runs, pieces[0].start + 1, key=lambda run: run[1]) - 1][0]
+        language = layout.language_at(pieces[0].start) or layout.languages[0]
         start, end = min(piece.start for piece in pieces), max(piece.end for piece in pieces)
         text = given.text[start:end]
         part = Document(
             text, language=language, relations=Relations([_moved_relation(relation, -start, text)])
         )
-        layout = layout_of(part)
-        if layout.paragraphs:
-            part = pipeline_for(language).parse(part, layout)
+        part_layout = layout_of(part)
+        if part_layout.paragraphs:
+            part = pipeline_for(language).parse(part, part_layout)
         relations.append(_moved_relation(part.relations[0], start, given.text))
     return relations

@@ -1,7 +1,6 @@
 """The parser: picks the language of a text and runs the model that reads it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +16,7 @@ from rhetora.store.cache import digest
 from rhetora.store.catalogue import DEFAULT_MODELS
 from rhetora.store.manifest import read_manifest
 from rhetora.text.given import Given, GivenUnits, layout_of, prepare
-from rhetora.text.language import detect, is_thai, paragraph_languages
+from rhetora.text.language import detect, identify
 from rhetora.text.layout import Layout
 
 if TYPE_CHECKING:
@@ -89,15 +88,18 @@ class Parser:
         if given.relations:
             from rhetora.formats.disrpt.rels_connectives import with_connectives
 
-            given = with_connectives(given, lambda bare: self._analyse(bare, segment_only=False))
-        document = self._analyse(given, segment_only=False, bonds=bonds)
+            given = with_connectives(given, lambda bare: self._analyse(bare, layout_of(bare)))
+        layout = layout_of(given)
+        layout.bonds = bonds
+        document = self._analyse(given, layout)
         if self.senses:
-            self._rename_implicit_senses(document, given)
+            self._rename_implicit_senses(document, given, layout)
         return document
 
     def segment(self, text: Given = None, *, sentences: GivenUnits = None) -> Document:
         """A document with sentences and EDUs only."""
-        return self._analyse(prepare(text, None, sentences), segment_only=True)
+        given = prepare(text, None, sentences)
+        return self._analyse(given, layout_of(given), segment_only=True)
 
     def with_tree(self, document: Document) -> Document:
         """A stored parse as it is, unless another model or language was chosen. Any other is parsed."""
@@ -140,7 +142,7 @@ class Parser:
         for name, argument in ("arg1", arg1), ("arg2", arg2):
             if not isinstance(argument, str) or not any(map(str.isalnum, prepare(argument).text)):
                 raise InputError(f"{name} must be a text with a word in it, not {argument!r:.40}")
-        language = detect(f"{arg1} {arg2}") if self.lang == "auto" else self.lang
+        language = detect(f"{arg1} {arg2}", self._engines.languages) if self.lang == "auto" else self.lang
         if language in self._classifier_languages:
             return self._classifier.classify(arg1, arg2)
         self._engines.require(language)
@@ -165,9 +167,8 @@ class Parser:
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self.model, self.lang, self.threads, self.senses)
 
-    def _analyse(self, given: Document, *, segment_only: bool, bonds: Sequence[int] = ()) -> Document:
-        layout = layout_of(given)
-        layout.bonds = list(bonds)
+    def _analyse(self, given: Document, layout: Layout, *, segment_only: bool = False) -> Document:
+        """This fills in the layout's languages too."""
         given.paragraphs, given.non_prose = layout.paragraphs, layout.non_prose
         if not layout.paragraphs:
             if given.edus or given.relations:
@@ -175,23 +176,20 @@ class Parser:
             return replace(
                 given, language=None if self.lang == "auto" else self.lang, model=None, sentences=[]
             )
-        languages = self._languages(given.text, layout)
-        given.language = _main_language(languages, layout)
+        given.language, layout.languages = self._languages(given.text, layout)
         self._engines.require(given.language)
         pipeline = self._engines.pipeline(given.language)
-        if any(self._engines.pipeline(language) is not pipeline for language in set(languages)):
+        if any(self._engines.pipeline(language) is not pipeline for language in set(layout.languages)):
             from rhetora.parser.mixed import parse_mixed
 
-            return parse_mixed(given, layout, languages, self._engines.pipeline, segment_only=segment_only)
+            return parse_mixed(given, layout, self._engines.pipeline, segment_only=segment_only)
         return pipeline.segment(given, layout) if segment_only else pipeline.parse(given, layout)
 
-    def _languages(self, text: str, layout: Layout) -> Sequence[str]:
-        """The language of each paragraph."""
+    def _languages(self, text: str, layout: Layout) -> tuple[str, list[str]]:
+        """The main language, and that of each paragraph."""
         if self.lang != "auto":
-            return [self.lang] * len(layout.paragraphs)
-        prose = "\n".join(paragraph.text for paragraph in layout.paragraphs) if layout.non_prose else text
-        detect(prose)  # refuses other languages
-        return paragraph_languages(text, layout)
+            return self.lang, [self.lang] * len(layout.paragraphs)
+        return identify(text, layout, self._engines.languages)
 
     @cached_property
     def _classifier(self) -> "SenseClassifier":
@@ -203,33 +201,19 @@ class Parser:
     def _classifier_languages(self) -> list[str]:
         return read_manifest(self.senses, "classifier").languages if self.senses else []
 
-    def _rename_implicit_senses(self, document: Document, given: Document) -> None:
+    def _rename_implicit_senses(self, document: Document, given: Document, layout: Layout) -> None:
         """Have the classifier name those that are in its language and were not given."""
         classifier = self._classifier
         for index, relation in enumerate(document.relations):
             if relation.type != "implicit" or (given.relations and given.relations[index].sense):
                 continue
             arguments = relation.arg1.text, relation.arg2.text
-            if _language_within(document, " ".join(arguments)) in self._classifier_languages:
+            languages = {layout.language_at(piece.start) for piece in (*relation.arg1, *relation.arg2)}
+            if languages.issubset(self._classifier_languages):
                 sense, chance = next(iter(classifier.classify(*arguments).items()))
                 document.relations[index] = replace(
                     relation, sense=sense, confidence=round(chance, 3), inserted_connective=None
                 )
-
-
-def _main_language(languages: Sequence[str], layout: Layout) -> str:
-    """Of the paragraphs' languages, the one with the most text."""
-    sizes: Counter[str] = Counter()
-    for language, paragraph in zip(languages, layout.paragraphs, strict=True):
-        sizes[language] += paragraph.end - paragraph.start
-    return sizes.most_common(1)[0][0]
-
-
-def _language_within(document: Document, text: str) -> str | None:
-    """The language of a stretch of a document, in which Thai and English may alternate."""
-    if is_thai(text):
-        return "th"
-    return "en" if document.language == "th" else document.language
 
 
 def _rebuild(model: StrPath | Pipeline | None, lang: str, threads: int, senses: StrPath | None) -> Parser:

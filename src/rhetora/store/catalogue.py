@@ -12,7 +12,11 @@ from rhetora.store.manifest import Manifest, read_manifest
 SHIPPED_MODELS = Path(__file__).parents[1] / "models"
 
 # The shipped folder that parses each language when no model is chosen.
-DEFAULT_MODELS = {"en": "en-small", "th": "th"}
+DEFAULT_MODELS = {
+    "en": "en-small",
+    "th": "th",
+    **dict.fromkeys(("cs", "de", "es", "eu", "fa", "fr", "it", "nl", "pt", "ru", "tr", "zh"), "multi"),
+}
 
 _ALIASES = {
     "default": "en-small",
@@ -39,7 +43,9 @@ def choose_model(model: StrPath) -> ModelChoice:
     """
     if choice := _named(model) if isinstance(model, str) else _in_folder(model):
         return choice
-    raise ModelError(f"{model}: no such model; give default, accurate, th, th-paper or a model's folder")
+    raise ModelError(
+        f"{model}: no such model; give default, accurate, multi, th, th-paper or a model's folder"
+    )
 
 
 def choose_models(models: StrPath) -> list[ModelChoice]:

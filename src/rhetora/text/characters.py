@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 from numpy.typing import NDArray
 
-from rhetora.text.scripts import THAI_LETTERS
+from rhetora.text.scripts import HAN_LETTER, THAI_LETTERS
 
 Codes = NDArray[np.uint32]
 Kinds = NDArray[np.uint8]
@@ -18,6 +18,7 @@ Kinds = NDArray[np.uint8]
     LOWER,  # and letters that have no case
     UPPER,
     DIGIT,
+    HAN,
     THAI,
     THAI_LEADING,  # vowels written before their consonant
     ATTACHED,  # belongs to the character before it
@@ -32,7 +33,7 @@ Kinds = NDArray[np.uint8]
     GLUE,  # found inside words: & _ @ + = and the like
     SYMBOL,
     KIND_COUNT,
-) = range(20)
+) = range(21)
 
 _SPACES = "".join(filter(str.isspace, map(chr, range(0x3001))))
 _CONTROLS = "".join(map(chr, [*range(0x20), *range(0x7F, 0xA0)]))
@@ -57,7 +58,7 @@ _LISTED = {
     ATTACHED: "ะาำๅ",
     QUOTE: "\"'“”„‟‘’‚‛ʼ",
     STOP: ".",
-    CLOSING: ",;:!?%…ๆฯ。、，！？；：™®°",
+    CLOSING: ",;:!?%…ๆฯ。．、，！？；：％～،؛؟٪۔™®°",
     OPENING: "¿¡`",
     HYPHEN: "-\u2010\u2011",
     SLASH: "/",
@@ -113,6 +114,8 @@ def _kind(char: str) -> int:
             return kind
     if "ก" <= char <= "ฮ":
         return THAI
+    if HAN_LETTER.match(char):
+        return HAN
     if ord(char) in _SKIN_TONES:
         return ATTACHED
     return _BY_CATEGORY.get(unicodedata.category(char), SYMBOL)

@@ -1,147 +1,283 @@
-"""Telling English from Thai, and both from text that is clearly neither."""
+"""Telling the language of a text and of each paragraph: by its script, and within a script by py3langid."""
 
+import math
 import re
+import threading
 import unicodedata
 from collections import Counter
-from typing import Literal
+from collections.abc import Collection, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rhetora.core.errors import LanguageError
-from rhetora.text.addresses import find_addresses
-from rhetora.text.characters import THAI_LETTERS
-from rhetora.text.function_words import ENGLISH, OTHERS, SHARED
-from rhetora.text.layout import Layout
+from rhetora.core.errors import LanguageError, warn
+from rhetora.core.spans import Paragraph
+from rhetora.text.conventions import CONVENTIONS, FUNCTION_WORDS
+from rhetora.text.layout import Layout, find_layout
+from rhetora.text.layout.fences import is_code_line
+from rhetora.text.ranges import blanked
+from rhetora.text.scripts import LATIN_RUN, LETTERS_A_WORD, count_unspaced_words, main_script
+from rhetora.text.words import english_vocabulary
 
-Language = Literal["en", "th"]
+if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
 
-_SAMPLES, _SAMPLE_LENGTH = 12, 250
-_THAI_RUN = re.compile(f"[{THAI_LETTERS}]++")
-_LATIN_RUN = re.compile("[A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff]++")
-_OTHER_RUN = re.compile(
-    r"[^\W\d_\x00-\u036f\u0e00-\u0e7f\u1d00-\u1eff\u2000-\u2bff\ufb00-\ufb06\uff00-\uff5e\U0001d400-\U0001d7ff]++"
-)
-_QUOTED = re.compile(r'"[^"]{1,600}"|“[^“”]{1,600}”|‘[^‘’]{1,600}’|\([^()]{1,600}\)|\*[^*]{1,600}\*')
-_LIST_SEPARATOR = re.compile(r"[,;\n]\s*+")
-_PUNCTUATION = ".,;:!?\"'“”„‘’«»()[]*¿¡…—–"
-_SCRIPTS = {"CJK": "Chinese", "HIRAGANA": "Japanese", "KATAKANA": "Japanese", "HANGUL": "Korean"}
-_MANY_LETTERS = 300  # from here on, Latin letters without English grammar are taken for code or names
-_SYLLABIC_WEIGHT = 3  # one character of these scripts says about as much as three letters
+# A paragraph with fewer words takes a neighbour's language. One in another script needs fewer to stand out.
+SHORTEST_PARAGRAPH, SHORTEST_IN_OTHER_SCRIPT = 12, 6
 
+# Head starts, in the identifier's log-odds: of a language that a model reads, and further, of English
+# and of the text's main language.
+_SERVED, _ENGLISH, _MAIN = 1.5, 1.0, 3.0
+_FOR_MISSING_WORD = 0.1  # the shorter a text, the surer it must be to be refused
 
-def detect(text: str) -> Language:
-    """The main language. Whatever is not clearly something else is English.
-
-    Raises `LanguageError` for text in another language or script.
+_FEWEST_WORDS = 3  # of plain ASCII, for the identifier to be asked
+_SAMPLES, _SAMPLE_LENGTH = 6, 250
+_BY_SCRIPT = {"Thai": "th", "Han": "zh", "Kana": "ja", "Hangul": "ko"}
+_NO_LANGUAGE = "zxx"
+_ONLY_ENGLISH = frozenset(
     """
-    sample = _sample(text)
-    if not sample.isascii():
-        sample = unicodedata.normalize("NFC", sample)
-        if script := _other_script(sample):
-            raise _refusal(script)
-        if is_thai(sample):
-            return "th"
-    if language := _other_language(sample):
-        raise _refusal(language)
-    return "en"
+    the and that with this from have were been but they you its his she their there which what when who
+    would could should if our your said says about because than then these those can into after before how
+    why where them him some more it's don't i'm
+    """.split()  # noqa: SIM905
+)
+_NOT_ENGLISH = FUNCTION_WORDS.difference(
+    CONVENTIONS["en"].unfinished,
+    CONVENTIONS["en"].openers,
+    ["am", "do", "die", "man", "no", "non", "per", "ten"],
+)
+_QUOTED = re.compile(
+    r'"[^"]{1,1500}"|“[^“”]{1,1500}”|„[^„“”]{1,1500}[“”]|«[^«»]{1,1500}»|(?<!\w)‘[^‘]{1,1500}’(?!\w)'
+)
+_PUNCTUATION = ".,;:!?\"'“”„‘’«»()[]*¿¡…—–،؛؟"
+_NO_WORD = re.compile(r"[\d_=<>{}()\[\]/\\|@#$%&+.:]|[a-z][A-Z]")
+_ITEM_BREAK = re.compile(r"[,;\n]\s*+")
+_loading = threading.Lock()
 
 
-def paragraph_languages(text: str, layout: Layout) -> list[Language]:
-    """The language of each paragraph. One without letters takes that of the one before, or else after."""
-    if text.isascii() or not _THAI_RUN.search(text):
-        return ["en"] * len(layout.paragraphs)
-    own: list[Language | None] = []
-    for paragraph in layout.paragraphs:
-        sample = _without_addresses(_sample(paragraph.text))
-        own.append("th" if is_thai(sample) else "en" if _LATIN_RUN.search(sample) else None)
-    current: Language = next(filter(None, own), "en")
-    return [current := language or current for language in own]
+def detect(text: str, served: Collection[str] = CONVENTIONS) -> str:
+    """The ISO 639-1 code of the main language. A text that shows none is English.
+
+    Raises `LanguageError`, with the language's name, if it is not among `served`.
+    """
+    sample = _sample(text, 4 * _SAMPLES, "\n\n")
+    return _main_language(_passages(sample, find_layout(sample)), served)
 
 
-def _refusal(name: str) -> LanguageError:
-    return LanguageError(
-        f"the text seems to be in {name}, and only English and Thai are supported; "
-        'to parse it all the same, pass --lang en (in Python, lang="en")'
-    )
+def identify(text: str, layout: Layout, served: Collection[str] = CONVENTIONS) -> tuple[str, list[str]]:
+    """The main language, as `detect` tells it, and that of each paragraph.
 
-
-def _sample(text: str) -> str:
-    """All of a short text, and evenly spaced stretches of a long one."""
-    if len(text) <= _SAMPLES * _SAMPLE_LENGTH:
-        return text
-    step = len(text) // _SAMPLES
-    return " ".join(text[start : start + _SAMPLE_LENGTH - 1] for start in range(0, step * _SAMPLES, step))
-
-
-def _without_addresses(text: str) -> str:
-    edges = [0, *(edge for address in find_addresses(text) for edge in address), len(text)]
-    return " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-
-
-def _words(text: str) -> list[str]:
-    return [word.strip(_PUNCTUATION) for word in text.replace("’", "'").split()]
-
-
-def _count_english(text: str) -> int:
-    return sum(word in ENGLISH or word in SHARED for word in _words(text.lower()))
+    A heading, a quotation, a short paragraph and one in no language go with their neighbours. So does one
+    in a language that is not `served`, with a warning.
+    """
+    passages = _passages(text, layout)
+    main = _main_language(passages, served)
+    own = [passage.language(served, main) if passage.stands_out(main) else None for passage in passages]
+    for language, count in Counter(each for each in own if each and each not in served).items():
+        paragraphs = "1 paragraph seems" if count == 1 else f"{count} paragraphs seem"
+        warn(f"{paragraphs} to be in {name_of(language)}, which no model reads; expect a poor analysis there")
+    own = [language if language in served else None for language in own]
+    return main, _with_neighbours(own, passages, layout.paragraphs, main)
 
 
 def is_thai(text: str) -> bool:
-    """Thai borrows English nouns freely, so where the letters do not decide, the grammar does."""
-    text = _sample(text)
-    runs = _THAI_RUN.findall(text)
-    if not runs:
+    """Whether a text is mainly Thai, which its script tells."""
+    return not text.isascii() and main_script(_sample(text, 2 * _SAMPLES)) == "Thai"
+
+
+def name_of(language: str) -> str:
+    """The English name for an ISO 639-1 code, or else the code."""
+    return _names().get(language, language)
+
+
+class _Passage:
+    """What a paragraph, or several short ones together, show of their language."""
+
+    def __init__(self, text: str, *, may_stand_out: bool = True) -> None:
+        self.text = sample = unicodedata.normalize("NFC", _sample(text, _SAMPLES))
+        unquoted = _Words(_QUOTED.sub(" ", sample)) if _QUOTED.search(sample) else None
+        speaks = unquoted and (unquoted.count >= SHORTEST_PARAGRAPH or unquoted.are_plain_english)
+        self.words = unquoted if unquoted and speaks else _Words(sample)
+        self.size = self.words.count * len(text) / max(len(sample), 1)
+        self._own_words = (unquoted or self.words).count if may_stand_out else 0
+
+    def stands_out(self, main: str | None = None) -> bool:
+        """Whether there is enough of it, outside quotations, to be in a language of its own."""
+        usual = CONVENTIONS[main].script if main in CONVENTIONS else None
+        in_other_script = usual not in (None, self.words.script)
+        return self._own_words >= (SHORTEST_IN_OTHER_SCRIPT if in_other_script else SHORTEST_PARAGRAPH)
+
+    def language(self, served: Collection[str], main: str | None = None) -> str | None:
+        scores = self.words.scores
+        served_start = _SERVED + _FOR_MISSING_WORD * max(SHORTEST_PARAGRAPH - self.words.count, 0)
+
+        def favoured(code: str) -> float:
+            return (
+                scores[code]
+                + served_start * (code in served)
+                + _ENGLISH * (code == "en")
+                + _MAIN * (code == main)
+            )
+
+        return max(scores, key=favoured, default=None)
+
+
+class _Words:
+    """The words of a text's main script, without code. `count` is 0 for a list of names or terms."""
+
+    def __init__(self, text: str) -> None:
+        self.script = main_script(text)
+        self._words: list[str] = []
+        if self.script in LETTERS_A_WORD:
+            self._text, self.count = LATIN_RUN.sub("", text), count_unspaced_words(text, self.script)
+            return
+        is_latin = self.script == "Latin"
+        if is_latin:
+            text = "\n".join(
+                line for line in map(str.strip, text.splitlines()) if line and not is_code_line(line)
+            )
+        tokens = text.replace("’", "'").split()
+        kept = [
+            (token, word)
+            for token in tokens
+            if (word := token.strip(_PUNCTUATION))[:1].isalpha()
+            and (word[0] < "\u0250" or "\u1e00" <= word[0] < "\u1f00") == is_latin
+            and ((word.isalpha() and word[1:].islower()) or not _NO_WORD.search(word))
+        ]
+        self._words = [word for _, word in kept]
+        self._text = " ".join(token for token, _ in kept)
+        self.count = 0 if _is_list(text, self._words) else len(kept)
+
+    @cached_property
+    def are_plain_english(self) -> bool:
+        """This spares most English the half second that the identifier takes to load."""
+        if self.script != "Latin" or not self.count:
+            return False
+        english = sum(word.lower() in _ONLY_ENGLISH for word in self._words)
+        foreign = sum(word.lower() in _NOT_ENGLISH for word in self._words if not word.isupper())
+        if 2 * foreign > english:
+            return False
+        if 10 * english >= len(self._words):
+            return True
+        long = [word for word in self._words if len(word) > 3]
+        common = [word.lower() for word in [word for word in long if word.islower()] or long]
+        known = sum(word in english_vocabulary() for word in common)
+        return bool(common) and known >= 0.8 * len(common) and "".join(self._words).isascii()
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        """The log-odds of each possible language, less a constant. Empty if the words are in none."""
+        if self.script in _BY_SCRIPT:
+            return {_BY_SCRIPT[self.script]: 0}
+        is_scant = self.count < (_FEWEST_WORDS if self._text.isascii() else 1)
+        if not self._text or (self.script == "Latin" and is_scant):
+            return {}
+        if self.are_plain_english:
+            return {"en": 0}
+        with _loading:
+            identifier = _identifier()
+        ranked = identifier.rank(self._text)
+        if ranked[0][1] == ranked[-1][1] or (ranked[0][0] == _NO_LANGUAGE and self.script == "Latin"):
+            return {}
+        temperature = math.sqrt(len(self._text.encode("utf-8", "replace")))  # by which py3langid calibrates
+        return {code: score / temperature for code, score in ranked if self._may_be(code)}
+
+    def _may_be(self, code: str) -> bool:
+        """Dialects and creoles without a two-letter code count as their nearest language."""
+        return len(code) == 2 and (code not in CONVENTIONS or CONVENTIONS[code].script == self.script)
+
+
+def _is_list(text: str, words: list[str]) -> bool:
+    """Names and terms hold particles such as `de la` and `van der`, yet belong to no language."""
+    capitals = 0 if text.isupper() else sum(word[0].isupper() for word in words)
+    if capitals >= max(0.8 * len(words), 3):
+        return True
+    items = _ITEM_BREAK.split(text.strip())
+    if len(items) < 3:
         return False
-    thai, latin = sum(map(len, runs)), sum(map(len, _LATIN_RUN.findall(text)))
-    return thai >= 2 * latin or (10 * thai >= latin and len(runs) + thai / 20 > _count_english(text))
+    if capitals >= 0.55 * len(words) and 10 * sum(len(word) > 3 for word in words if word.islower()) < len(
+        words
+    ):
+        return sum(not item[:1].islower() for item in items) >= 0.8 * len(items)
+    return len(items) > 3 and len(words) <= 3 * len(items) and not any(stop in text[-2:] for stop in ".!?")
 
 
-def _other_script(text: str) -> str | None:
-    runs = _OTHER_RUN.findall(text)
-    if not runs:
-        return None
-    weights: Counter[str] = Counter()
-    for letter, count in Counter("".join(run for run in runs if len(run) > 1 or run > "\u0900")).items():
-        script = unicodedata.name(letter, "unknown").replace("-", " ").split()[0]
-        if script in _SCRIPTS:
-            weights[_SCRIPTS[script]] += count * _SYLLABIC_WEIGHT
-        elif script != "LATIN":
-            weights[f"the {script.title()} script"] += count
-    text = _without_addresses(text)
-    ours = sum(map(len, _LATIN_RUN.findall(text) + _THAI_RUN.findall(text)))
-    allowance = ours / 3 if weights.total() > _MANY_LETTERS else 2 * ours + 3
-    if weights.total() <= allowance + 20 * _count_english(text):
-        return None
-    return "Japanese" if 10 * weights["Japanese"] > weights.total() else weights.most_common(1)[0][0]
+def _passages(text: str, layout: Layout) -> list[_Passage]:
+    shown = blanked(text, [*layout.markup, *layout.literals])
+    return [_Passage(shown[p.start : p.end], may_stand_out=_may_stand_out(p)) for p in layout.paragraphs]
 
 
-def _other_language(text: str) -> str | None:
-    """A language in the Latin script whose function words are many, varied and far ahead of English ones."""
-    lowered = text.lower()
-    rough = lowered.split()
-    if 12 * sum(map(ENGLISH.__contains__, rough)) > len(rough):
-        return None
-    words = _words(lowered)
-    counts = Counter(words)
-    english = sum(counts[word] for word in ENGLISH.intersection(counts))
-    found = {language: common.intersection(counts) for language, common in OTHERS.items()}
-    hits = {language: sum(counts[word] for word in seen) for language, seen in found.items()}
-    best = max(hits, key=lambda language: hits[language] + len(found[language]))
-    varied = sum(len(word) > 1 or not word.isascii() for word in found[best]) >= 3
-    if varied and hits[best] >= 0.1 * len(words) and hits[best] > 4 * english:
-        return best if _is_running_text(text, OTHERS[best]) and not _is_quoted_in_english(text) else None
-    accented = sum(not word.isascii() and word.isalpha() for word in words if _LATIN_RUN.fullmatch(word))
-    if accented >= max(5, 0.2 * len(words)) and 50 * english < len(words) and _is_running_text(text, ENGLISH):
-        return best if len(found[best]) >= 2 else "a language other than English"
-    return None
+def _may_stand_out(paragraph: Paragraph) -> bool:
+    """Titles and block quotations do not. An unmarked Thai heading may just as well be a sentence."""
+    if paragraph.kind == "heading":
+        return not paragraph.level and is_thai(paragraph.text)
+    return paragraph.source[paragraph.start] != ">"
 
 
-def _is_running_text(text: str, function_words: frozenset[str]) -> bool:
-    """Lists of names and terms hold particles such as `de la` and `van der`, yet belong to no language."""
-    if 3 * len(_LIST_SEPARATOR.findall(text.strip())) + 3 > len(text.split()):
-        return False
-    content = [word for word in _words(text) if word.isalpha() and word.lower() not in function_words]
-    return text.isupper() or sum(map(str.islower, content)) >= max(2, 0.25 * len(content))
+def _main_language(passages: Sequence[_Passage], served: Collection[str]) -> str:
+    """The language with the most words. The short paragraphs of each script are judged together."""
+    sizes: Counter[str] = Counter()
+    short: dict[str | None, list[_Passage]] = {}
+    for passage in passages:
+        if not passage.stands_out():
+            short.setdefault(passage.words.script, []).append(passage)
+        elif language := passage.language(served):
+            sizes[language] += round(passage.size)
+    first, second, *_ = [*sorted(sizes.values(), reverse=True), 0, 0]
+    if first - second <= sum(passage.size for group in short.values() for passage in group):
+        for group in short.values():
+            together = _Passage(
+                "\n".join(each.text for each in [each for each in group if each.size] or group)
+            )
+            if language := together.language(served):
+                sizes[language] += round(sum(passage.size for passage in group))
+    readable = Counter({language: size for language, size in sizes.items() if language in served})
+    if len(readable) < len(sizes) and 2 * readable.total() <= sizes.total():
+        other = next(language for language, _ in sizes.most_common() if language not in served)
+        raise LanguageError(
+            f"the text seems to be in {name_of(other)}, which no model reads; to parse it all the same, "
+            f"name one of {', '.join(sorted(served))} with --lang (in Python, lang=)"
+        )
+    return readable.most_common(1)[0][0] if readable else "en"
 
 
-def _is_quoted_in_english(text: str) -> bool:
-    frame = _words(_QUOTED.sub(" ", text).lower())
-    return 6 * sum(word in ENGLISH or word in ("is", "was") for word in frame) >= max(len(frame), 1)
+def _with_neighbours(
+    own: Sequence[str | None], passages: Sequence[_Passage], paragraphs: Sequence[Paragraph], main: str
+) -> list[str]:
+    """Give each paragraph without a language the likeliest of its neighbours' and the main one."""
+    before, after = [main], [main]
+    for forwards, backwards in zip(own, reversed(own), strict=True):
+        before.append(forwards or before[-1])
+        after.append(backwards or after[-1])
+    after.reverse()
+    languages = []
+    for index, (language, passage) in enumerate(zip(own, passages, strict=True)):
+        choices = [language] if language else list(dict.fromkeys([before[index], after[index], main]))
+        scores = passage.words.scores if len(choices) > 1 else {}
+        languages.append(max(choices, key=lambda code: scores.get(code, -math.inf)))
+    for index in reversed(range(len(languages) - 1)):
+        if paragraphs[index].kind == "heading" and not own[index]:
+            languages[index] = languages[index + 1]
+    return languages
+
+
+def _sample(text: str, stretches: int, gap: str = " ") -> str:
+    """All of a short text, and evenly spaced stretches of a long one."""
+    if len(text) <= stretches * _SAMPLE_LENGTH:
+        return text
+    step = len(text) // stretches
+    return gap.join(text[start : start + _SAMPLE_LENGTH - 2] for start in range(0, step * stretches, step))
+
+
+@cache
+def _identifier() -> "LanguageIdentifier":
+    """One of our own, since other code in the process may restrict py3langid's shared one."""
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE)
+
+
+@cache
+def _names() -> dict[str, str]:
+    rows = Path(__file__).with_name("language_names.tsv").read_text("utf-8").splitlines()
+    return dict(row.split("\t") for row in rows)

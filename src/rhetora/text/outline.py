@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from rhetora.core.spans import Paragraph, Range
 from rhetora.core.tree import Split
-from rhetora.text.markers import LAW_LABEL, LAW_PARTS, SECTION_NUMBER
+from rhetora.text.markers import CHINESE_LABEL, CHINESE_SECTION, LAW_LABEL, LAW_PARTS, SECTION_NUMBER
 
 LAYOUT_CONFIDENCE = 0.9
 
@@ -40,8 +40,14 @@ def rank_of(paragraph: Paragraph) -> int:
         return paragraph.level
     if part := _LAW_PART.match(paragraph.source, paragraph.start, paragraph.end):
         return _LAW + LAW_PARTS.index(part[1])
+    if part := CHINESE_LABEL.match(paragraph.source, paragraph.start, paragraph.end):
+        return _LAW + (part.lastindex or 0)
     if paragraph.kind == "heading":
+        if section := CHINESE_SECTION.match(paragraph.source, paragraph.start, paragraph.end):
+            return _PLAIN_HEADING + (0 if section[1] else 1)
         number = SECTION_NUMBER.match(paragraph.source, paragraph.start, paragraph.end)
+        if number and number[0].endswith(("、", "．")):  # Chinese puts these under 一、 and （一）
+            return _PLAIN_HEADING + 2
         return _PLAIN_HEADING + (number[1].count(".") if number else 0)
     return _ITEM + paragraph.level if paragraph.kind == "item" else _TEXT
 

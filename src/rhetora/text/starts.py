@@ -1,11 +1,14 @@
 """Where a unit may start in the normalised view."""
 
 import re
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rhetora.text import characters as c
+from rhetora.text.conventions import Conventions, Words
+from rhetora.text.scripts import HAN_LETTERS
 
 _LETTERS = [c.LOWER, c.UPPER]
 _WORD = [*_LETTERS, c.DIGIT]
@@ -19,6 +22,7 @@ def _pair_table() -> NDArray[np.bool_]:
     allowed[np.ix_([*word, c.ATTACHED], word)] = False
     allowed[np.ix_([c.STOP, c.QUOTE], [*word, *_THAI])] = False
     allowed[np.ix_(_THAI, [c.HYPHEN, c.GLUE])] = allowed[np.ix_([c.HYPHEN, c.GLUE], _THAI)] = False
+    allowed[c.HAN, c.GLUE] = allowed[[c.GLUE, c.QUOTE], c.HAN] = False
     allowed[[c.OPENING, c.JOINER, c.THAI_LEADING], :] = False
     allowed[:, [c.SPACE, c.ATTACHED, c.JOINER, c.CLOSING, c.STOP, c.QUOTE, c.SLASH]] = False
     allowed[c.DASH, c.DASH] = allowed[c.SYMBOL, c.SYMBOL] = allowed[c.SLASH, c.DIGIT] = False
@@ -26,15 +30,7 @@ def _pair_table() -> NDArray[np.bool_]:
     return allowed.ravel()
 
 
-def _after_any(words: str) -> str:
-    return "|".join(rf"(?<=\b{word}\.)" for word in words.split())
-
-
 _ALLOWED = _pair_table()
-_BEFORE_NUMBER = _after_any(
-    "No Nos Fig Figs fig Vol vol Eq Ch Sec p pp approx ca Jan Feb Aug Sept Oct Nov Dec"
-)
-_BEFORE_NAME = _after_any("Mr Mrs Ms Dr Prof")
 
 # Exceptions to the table. Each pattern opens with a character class, for which the engine scans quickly.
 _ALSO_AFTER = re.compile(
@@ -55,27 +51,28 @@ _ALSO_AT = re.compile(
     re.VERBOSE,
 )
 _NOT_AFTER = re.compile(
-    rf"""[,:–.()"'](?:
+    r"""[,:–()"'«‹¿¡](?:
         (?<=\d[,:–])(?=\d)                      # 1,204  8:30  3–4
       | (?<=[^\W\d]\))(?=[a-z])                 # (re)build
       | (?<=(?<![^\s(\[—])["'])(?=\S)           # an opening quote
-      | (?<=\.)(?:(?:{_BEFORE_NUMBER})[ ](?=\d)|(?:{_BEFORE_NAME})[ ](?=\w))
+      | (?<=[«‹¿¡])[ ](?<![^\s(\[—:'][«‹][ ])   # « Attends, but not »Warte« sagte
     )""",
     re.VERBOSE,
 )
 _NOT_AT = re.compile(
-    r"""[–(\d](?:
+    rf"""[–(\d](?:
         (?<=\d–)(?=\d)                          # 3–4
-      | (?<=\w\()(?=\w{1,3}\))                  # friend(s)
+      | (?<=\w\()(?=[^\W{HAN_LETTERS}]{{1,3}}\))  # friend(s)
       | (?<=\d)[ ][aApP](?=\.[mM]\.)            # 8 a.m.
     )""",
     re.VERBOSE,
 )
+_AFTER_DIALOGUE_DASH = re.compile(r"[—―](?:(?<![^\n].)[ ]?|(?<=[ ].))(?=[^\s.,;:—―])")
 _STRETCHED = re.compile(r"([ก-ฮ])\1{3,}+")
 
 
-def find_starts(text: str, kinds: c.Kinds) -> NDArray[np.bool_]:
-    """For each character of a view, whether a unit may start there."""
+def find_starts(text: str, kinds: c.Kinds, conventions: Conventions) -> NDArray[np.bool_]:
+    """For each character of some paragraphs of a view, whether a unit may start there."""
     allowed = np.ones(len(text), bool)
     allowed[1:] = _ALLOWED[kinds[:-1] * np.uint16(c.KIND_COUNT) + kinds[1:]]
     for match in _ALSO_AFTER.finditer(text):
@@ -84,8 +81,19 @@ def find_starts(text: str, kinds: c.Kinds) -> NDArray[np.bool_]:
         allowed[match.start()] = True
     for match in _NOT_AFTER.finditer(text):
         allowed[match.end()] = False
+    for match in _after_abbreviation(conventions.before_name, conventions.before_number).finditer(text):
+        allowed[match.end()] = False
+    for match in _AFTER_DIALOGUE_DASH.finditer(text) if conventions.dialogue_dash else ():
+        allowed[match.end()] = False
     for match in _NOT_AT.finditer(text):
         allowed[match.end() - 1] = False
     for match in () if text.isascii() else _STRETCHED.finditer(text):
         allowed[match.start() + 1 : match.end()] = False
     return allowed
+
+
+@cache
+def _after_abbreviation(before_name: Words, before_number: Words) -> re.Pattern[str]:
+    ends = [rf"(?<=\b{word}\.)[ ](?=\w)" for word in before_name]
+    ends += [rf"(?<=\b{word}\.)[ ](?=\d)" for word in before_number]
+    return re.compile(rf"\.(?:{'|'.join(ends) or '(?!)'})")

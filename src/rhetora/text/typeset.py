@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from rhetora.core.spans import Span, Spans
+from rhetora.text.scripts import HAN_LETTERS, WIDE_MARKS, WIDE_OPENERS
 from rhetora.text.words import UNSPACED, word_starts
 
 _BLANK = re.compile("[\t-\r\x85\u2028\u2029]")
@@ -13,8 +14,10 @@ _DIRECTION_OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _OPENING_COLOUR = re.compile(r"\A\[[0-9;]{1,40}m(?=[A-Z]|.*\x1b)")  # a span starts after the invisible escape
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
-_WRAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}])\r?\n(?=[{UNSPACED}])")
-_LINE_MAY_BREAK = re.compile(f"(?<=[{UNSPACED}ๆฯ)])[{UNSPACED}]")
+_WRAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}{WIDE_MARKS}])\r?\n(?=[{UNSPACED}{WIDE_MARKS}])")
+_LINE_MAY_BREAK = re.compile(
+    f"(?<=[{UNSPACED}ๆฯ)])[{UNSPACED}]|(?<=[{HAN_LETTERS}{WIDE_MARKS}]).|[“‘]?[{HAN_LETTERS}{WIDE_OPENERS}]"
+)
 
 Measure = Callable[[str], float]
 
@@ -30,12 +33,12 @@ def printable(text: str) -> str:
 
 
 def unwrap_thai(text: str) -> str:
-    """Remove line breaks between Thai letters, where a space would read as the end of a clause."""
+    """Remove line breaks inside Thai and Chinese, where they stand for no space."""
     return _WRAP_IN_UNSPACED.sub("", text)
 
 
 def single_spaced(text: str) -> str:
-    """Each run of white space becomes a space, but a line break between Thai letters becomes nothing."""
+    """Each run of white space becomes a space, but a line break inside Thai or Chinese becomes nothing."""
     return " ".join((unwrap_thai(text) if "\n" in text else text).split())
 
 

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rhetora.core.spans import Range, Span
 from rhetora.text import characters as c
+from rhetora.text.conventions import conventions_of
 from rhetora.text.layout import Layout, find_layout
 from rhetora.text.markers import BULLETS, DASHES, MARKER
 from rhetora.text.normalise import Edit, find_respellings, find_stray_spaces, with_standard_thai
+from rhetora.text.quotes import orient_quotes
 from rhetora.text.starts import find_starts
 from rhetora.text.wraps import find_joins
 
@@ -30,7 +32,7 @@ class View:
     def __init__(self, text: str, layout: Layout | None = None) -> None:
         layout = layout or find_layout(text)
         self.source = text
-        self.paragraphs = layout.paragraphs
+        self.paragraphs, self.layout = layout.paragraphs, layout
         codes, self._origins = _prose(with_standard_thai(text), layout)
         self._ends: dict[int, int] = {}  # of source ranges that were respelt as a whole, by their start
         self.text = c.from_codes(codes)
@@ -38,7 +40,7 @@ class View:
             codes = self._respell(codes, edits)
         self.paragraph_starts = self.locate([paragraph.start for paragraph in self.paragraphs])
         markers = self._unify_markers(codes)
-        self.can_start = find_starts(self.text, c.kinds_of(codes))
+        self.can_start = self._find_starts(c.kinds_of(codes))
         self.literal = np.zeros(len(codes), bool)
         for start, end in markers:
             self.can_start[start + 1 : end + 1] = False
@@ -53,6 +55,10 @@ class View:
     def locate(self, source_offsets: ArrayLike) -> NDArray[np.intp]:
         """For each offset in the source, the first character of the view at or after it."""
         return self._origins.searchsorted(np.asarray(source_offsets, self._origins.dtype))
+
+    def language_at(self, offset: int) -> str | None:
+        """The language of the paragraph with that character of the view, if the layout has it."""
+        return self.layout.language_at(self._origins.item(offset))
 
     def span(self, start: int, end: int) -> Span:
         """The source of `text[start:end]`, without white space or hidden markup at its ends."""
@@ -81,6 +87,23 @@ class View:
                 firsts.append(self.paragraphs[index].start)
         ends.append(self.paragraphs[-1].end)
         return [Span(*c.trim(self.source, *edges), self.source) for edges in zip(firsts, ends, strict=True)]
+
+    def _find_starts(self, kinds: c.Kinds) -> NDArray[np.bool_]:
+        """Each run of paragraphs goes by the rules of its language."""
+        allowed = np.zeros(len(kinds), bool)
+        edges = [*self.paragraph_starts.tolist(), len(kinds)]
+        first = 0
+        for language, run in groupby(self.layout.languages or [None] * len(self.paragraphs)):
+            stop = first + len(list(run))
+            own, conventions = slice(edges[first], edges[stop]), conventions_of(language)
+            text, own_kinds = self.text[own], kinds[own]
+            if language and conventions.script not in ("Han", None):
+                own_kinds[own_kinds == c.HAN] = c.LOWER  # a Chinese name or saying stays whole
+            if not text.isascii():
+                orient_quotes(text, own_kinds, self.source, self._origins[own])
+            allowed[own] = find_starts(text, own_kinds, conventions)
+            first = stop
+        return allowed
 
     def _source_end(self, index: int) -> int:
         origin = self._origins.item(index)
@@ -137,7 +160,7 @@ def _prose(text: str, layout: Layout) -> tuple[c.Codes, NDArray[np.int32]]:
     if "\x1b" in text:
         _hide_colour_codes(text, layout, kept, kinds != c.SPACE)
     last_ends = {paragraph.end for paragraph in layout.paragraphs}
-    for start, end in [*find_joins(text), *find_stray_spaces(text)]:
+    for start, end in [*find_joins(text, layout.language_at), *find_stray_spaces(text)]:
         if start + 1 not in last_ends and start not in last_ends:
             kept[start:end] = False
     if "\u200d" in text:  # it joins emoji, and does nothing in words

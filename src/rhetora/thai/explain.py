@@ -12,7 +12,7 @@ from rhetora.core.errors import InputError
 from rhetora.core.spans import Span
 from rhetora.core.tree import Split
 from rhetora.text.given import Given, layout_of, prepare
-from rhetora.text.language import paragraph_languages
+from rhetora.text.language import identify
 from rhetora.text.typeset import one_line
 from rhetora.thai.grammar import NOUN_PARTS, PHRASE, VERB_PARTS
 from rhetora.thai.pipeline import Analysis, ThaiPipeline
@@ -114,12 +114,12 @@ class Explanation:
 
 
 def explain(text: Given, *, pipeline: ThaiPipeline | None = None) -> Explanation:
-    """Parse a Thai text, record or document and show the working. English paragraphs are left out."""
+    """Parse a Thai text, record or document and show the working. Other paragraphs are left out."""
     given = prepare(text)
     layout = layout_of(given)
     if not layout.paragraphs:
         return Explanation(given, [], [])
-    languages = paragraph_languages(given.text, layout)
+    _, languages = identify(given.text, layout)
     if "th" not in languages:
         raise InputError("the text has no Thai paragraph, and only Thai parses are explained")
     if not given.edus and not given.sentences:

@@ -11,12 +11,15 @@ from rhetora.text.words import has_unspaced, word_ranges, word_starts
 
 
 def count_words(text: str) -> int:
-    """The runs between white space, as `str.split` finds them. A run with Thai in it is cut into words."""
+    """The runs between white space, as `str.split` finds them.
+
+    A run with Thai in it is cut into words, and each Chinese character counts as one.
+    """
     return _count(text, word_starts)
 
 
 class WordCounter:
-    """`count_words` for stretches of one text, which cuts each Thai run only once."""
+    """`count_words` for stretches of one text, which cuts each unspaced run only once."""
 
     def __init__(self) -> None:
         self._starts_in_run = cache(word_starts)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from rhetora.core.errors import InputError
+from rhetora.text.conventions import CONVENTIONS
+from rhetora.text.scripts import HAN_LETTERS
 from rhetora.text.view import View
 from rhetora.text.words import split_thai
 
@@ -33,7 +35,14 @@ def english_words(text: str) -> list[str]:
     return ENGLISH_TOKEN.findall(text)
 
 
-TOKENISERS: dict[str, Tokeniser] = {"en": english_words, "th": split_thai}
+# For the other languages: a Chinese character, a run of other letters or digits, or a sign.
+_PLAIN_TOKEN = re.compile(rf"[{HAN_LETTERS}]|[^\W_{HAN_LETTERS}]++|[^\w\s]|\n")
+
+TOKENISERS: dict[str, Tokeniser] = {
+    **dict.fromkeys(CONVENTIONS, _PLAIN_TOKEN.findall),
+    "en": english_words,
+    "th": split_thai,
+}
 
 
 def prose(text: str) -> str:

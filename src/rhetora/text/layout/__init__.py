@@ -1,7 +1,7 @@
 """Where a text's paragraphs are, and which parts of it are not prose."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -17,7 +17,7 @@ _S = TypeVar("_S", bound=Span)
 _BLOCK_MARKUP = re.compile(
     r"""\n(?:
         \n[ ]{0,3}(?: \#{1,6}[ \t]++\S | <!-- | \[[^\]\n]{1,99}\]:[ ]*+\S++[ ]*+["\n] )
-      | \#{2,6}[ ]\S | \#[ ][A-Zก-ไ]
+      | \#{2,6}[ ]\S | \#[ ][A-Z\u00c0-\u00de\u0100-\u042f\u0620-\u06ffก-ไ\u4e00-\u9fff]
       | \$\$[^\n\\=^]*+[\\=^][^\n]*+(?<=\$\$)\n
       | (?:!!!|\?\?\?\+?)[ ][a-z]++(?:[ ]"[^\n]*+)?\n++[ \t]
       | [ ]*+(?=[^\n|]{0,99}\|)[|: ]*+-[-|: ]{2,}+\n
@@ -41,9 +41,10 @@ _INLINE_MARKUP = re.compile(
 
 @dataclass(slots=True)
 class Layout:
-    """Every visible character lies in one paragraph or one non-prose span. All four lists are in order.
+    """Every visible character lies in one paragraph or one non-prose span. All lists are in order.
 
     `markup` is the part of the paragraphs that models do not see. `literals` are inline code and addresses.
+    `languages` has that of each paragraph, once the parser has told them.
     """
 
     paragraphs: list[Paragraph] = field(default_factory=list)
@@ -52,6 +53,13 @@ class Layout:
     bonds: list[int] = field(default_factory=list, kw_only=True)
     markup: list[Range] = field(default_factory=list)
     literals: list[Range] = field(default_factory=list)
+    languages: list[str] = field(default_factory=list)
+
+    def language_at(self, offset: int) -> str | None:
+        """The language of the last paragraph that starts by `offset`, or else of the first."""
+        if not self.languages:
+            return None
+        return self.languages[max(bisect_right(self.paragraphs, offset, key=_start) - 1, 0)]
 
     def cut(self, start: int, part: str) -> "Layout":
         """The layout of `part`, a run of whole blocks that stands at `start`, as a text of its own."""
@@ -64,7 +72,13 @@ class Layout:
             cut_spans(self.paragraphs, start, part),
             cut_spans(self.non_prose, start, part),
         )
-        return Layout(paragraphs, non_prose, ranges(self.markup), ranges(self.literals))
+        first = bisect_left(self.paragraphs, start, key=_start)
+        languages = self.languages[first : first + len(paragraphs)]
+        return Layout(paragraphs, non_prose, ranges(self.markup), ranges(self.literals), languages)
+
+
+def _start(span: Span) -> int:
+    return span.start
 
 
 def moved(spans: Iterable[_S], distance: int, source: str) -> list[_S]:
@@ -76,8 +90,8 @@ def moved(spans: Iterable[_S], distance: int, source: str) -> list[_S]:
 
 def cut_spans(spans: list[_S], start: int, part: str) -> list[_S]:
     """Those of the ordered spans that start in `part`, which stands at `start`, as spans of `part`."""
-    first = bisect_left(spans, start, key=lambda span: span.start)
-    stop = bisect_left(spans, start + len(part), key=lambda span: span.start)
+    first = bisect_left(spans, start, key=_start)
+    stop = bisect_left(spans, start + len(part), key=_start)
     return moved(spans[first:stop], -start, part)
 
 

@@ -30,7 +30,7 @@ def reads_as_code(block: str) -> bool:
     lines = [line for line in map(str.strip, block.splitlines()) if any(map(str.isalnum, line))]
     if not lines:
         return False
-    in_code = sum(len(line) for line in lines if _is_code_line(line))
+    in_code = sum(len(line) for line in lines if is_code_line(line))
     if lines[0].startswith(">>> ") or 2 * in_code >= sum(map(len, lines)):
         return True
     if _SENTENCE_END.search(block) or not lines[0][0].islower():
@@ -38,7 +38,7 @@ def reads_as_code(block: str) -> bool:
     return len(block.split()) <= _WORDS_A_COMMAND * len(lines)
 
 
-def _is_code_line(line: str) -> bool:
+def is_code_line(line: str) -> bool:
     if _CODE_OPENING.match(line):
         return True
     is_sentence = not line[0].islower() and line.rstrip("\"'”’)")[-1:] in ".!?…"

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rhetora.text.characters import BLANK, THAI_LETTER, is_blank
-from rhetora.text.function_words import UNFINISHED
-from rhetora.text.markers import LAW_LABEL, ListMarker, find_marker
+from rhetora.text.conventions import LONGEST_SAMPLE, Conventions, likeliest_conventions
+from rhetora.text.markers import CHINESE_LABEL, LAW_LABEL, ListMarker, find_marker
+from rhetora.text.scripts import HAN_LETTERS, WIDE_CLOSERS, WIDE_MARKS, WIDE_OPENERS
 
 LONGEST_HEADING = 80
 MOST_HEADING_WORDS = 12
 LONGEST_THAI_HEADING = 40
+LONGEST_CHINESE_HEADING = 60  # columns
 
 RULE = re.compile(r"([-=_*~—─━═#])(?: {0,8}\1){2,}+")
 _THAI_LEAD_INS = ("ดังนี้", "ต่อไปนี้", "คือ", "ได้แก่")  # "as follows" and the like, which do a colon's work
-_CLOSERS = "\"'”’»)]*_"
-_OPENERS = "\"'“‘«([*_"
+_CLOSERS = "\"'”“’‘»«)]*_ \u202f" + WIDE_CLOSERS
+_OPENERS = "\"'“„‘‚«»([*_¿¡" + WIDE_OPENERS
+_WIDE = re.compile(f"[{HAN_LETTERS}{WIDE_MARKS}]")
 
 
 @dataclass(slots=True)
@@ -26,6 +29,11 @@ class Line:
     text: str
     indent: int
     marker: ListMarker | None
+    conventions: Conventions
+    wide: int = field(init=False)  # how many of its characters are Chinese, and take two columns
+
+    def __post_init__(self) -> None:
+        self.wide = 0 if self.text.isascii() else len(_WIDE.findall(self.text))
 
     @property
     def end(self) -> int:
@@ -33,7 +41,7 @@ class Line:
 
     @property
     def width(self) -> int:
-        return self.indent + len(self.text)
+        return self.indent + len(self.text) + self.wide
 
     @property
     def last(self) -> str:
@@ -42,7 +50,7 @@ class Line:
 
     @property
     def ends_sentence(self) -> bool:
-        return self.last in ".!?…:" or self.text.endswith(_THAI_LEAD_INS)
+        return self.last in ".!?…:。！？：؟" or self.text.endswith(_THAI_LEAD_INS)
 
     @property
     def starts_lower(self) -> bool:
@@ -51,6 +59,10 @@ class Line:
     @property
     def is_thai(self) -> bool:
         return THAI_LETTER.search(self.text) is not None
+
+    @property
+    def is_chinese(self) -> bool:
+        return 4 * self.wide > len(self.text)
 
     @property
     def law_part(self) -> str | None:
@@ -63,6 +75,7 @@ def find_runs(shown: str, start: int, end: int) -> Iterator[list[Line]]:
     """Groups of lines with no blank line between them. A rule is a group of its own."""
     run: list[Line] = []
     gap = new_page = False
+    conventions = likeliest_conventions(shown[start : min(end, start + LONGEST_SAMPLE)])
     for raw in shown[start:end].splitlines(keepends=True):
         body = raw.lstrip(BLANK)
         stripped = body.rstrip(BLANK)
@@ -70,8 +83,8 @@ def find_runs(shown: str, start: int, end: int) -> Iterator[list[Line]]:
             gap = gap or raw[-1] in "\r\n\u2028\u2029\x85"
         else:
             margin = raw[: len(raw) - len(body)]
-            indent = len(margin.lstrip("\ufeff").expandtabs(4))
-            line = Line(start + len(margin), stripped, indent, find_marker(stripped))
+            indent = len(margin.lstrip("\ufeff").replace("\u3000", "  ").expandtabs(4))
+            line = Line(start + len(margin), stripped, indent, find_marker(stripped), conventions)
             if run and new_page:
                 gap = _ends_at_page_break(run[-1], line, gap)
             if run and (gap or RULE.fullmatch(stripped) or RULE.fullmatch(run[-1].text)):
@@ -91,13 +104,18 @@ def _ends_at_page_break(before: Line, after: Line, gap: bool) -> bool:
 
 
 def dangles(line: Line) -> bool:
-    return line.last in ",-–—/&(\u00ad" or line.text.rsplit(None, 1)[-1] in UNFINISHED
+    return line.last in ",-–—/&(\u00ad，、،" or line.text.rsplit(None, 1)[-1] in line.conventions.unfinished
 
 
 def reads_as_heading(line: Line) -> bool:
-    if len(line.text) > LONGEST_HEADING or line.ends_sentence or line.last == ";" or dangles(line):
+    if len(line.text) > LONGEST_HEADING or line.ends_sentence or line.last in ";；؛" or dangles(line):
         return False
     if line.is_thai:
         return len(line.text) <= LONGEST_THAI_HEADING
+    if line.is_chinese:
+        is_article = (label := CHINESE_LABEL.match(line.text)) and label[4]
+        return (
+            line.width - line.indent <= LONGEST_CHINESE_HEADING and "。" not in line.text and not is_article
+        )
     has_letters = any(map(str.isalpha, line.text))
     return has_letters and not line.starts_lower and len(line.text.split()) <= MOST_HEADING_WORDS

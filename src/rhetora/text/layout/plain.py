@@ -5,16 +5,16 @@ from itertools import pairwise, zip_longest
 
 from rhetora.core.spans import NonProse, Paragraph
 from rhetora.text.characters import THAI_LETTER
-from rhetora.text.function_words import SENTENCE_OPENERS, UNFINISHED
 from rhetora.text.layout.lines import LONGEST_THAI_HEADING, RULE, Line, dangles, find_runs, reads_as_heading
 from rhetora.text.layout.numbered import numbered_headings, set_apart
-from rhetora.text.markers import LAW_LABEL, SECTION_NUMBER, SECTIONS
+from rhetora.text.markers import CHINESE_LABEL, LAW_LABEL, SECTION_NUMBER, SECTIONS
 
 WIDEST_WRAP = 140  # characters; a longer line is not taken for a wrapped one without evidence
 NARROWEST_WRAP = 18
 DEEPEST_ITEM = 9
 
 _FIRST_WORD = re.compile(r"\S{0,40}")
+_LATIN_WORD = re.compile(r"[!-~]{1,40}")
 _TURN = re.compile(  # a speaker or a header's name, or a time
     r"[^\W\d][^\s:]{0,24}(?: [A-Z\d][^\s:]{0,20}){0,2}:[ \t]|<[\w@+-]{1,24}> "
     r"|[\[(]?(?:[\d/.-]{6,10},? )?\d\d?:\d\d"
@@ -90,7 +90,9 @@ class _Page:
     """How a text's lines are broken: at a margin, or only where paragraphs end."""
 
     def __init__(self, runs: list[list[Line]]) -> None:
-        self.width = max((line.width for run in runs for line in run if " " in line.text), default=0)
+        self.width = max(
+            (line.width for run in runs for line in run if " " in line.text or line.is_chinese), default=0
+        )
         inner = [line for run in runs for line in run[:-1]]
         running_on = sum(len(line.text) for line in inner if _runs_on(line))
         self.unwrapped = self.width > WIDEST_WRAP and 2 * running_on < sum(len(line.text) for line in inner)
@@ -100,6 +102,7 @@ class _Page:
         filled = sum(width >= 0.8 * self.width for width in wrapped)
         self.justified = self.width >= 50 and filled >= max(3, 0.7 * len(wrapped))
         self.ragged_thai = _is_ragged_thai(runs)
+        self.chinese_margin = _chinese_margin(inner)
 
     def divide(self, run: list[Line], turns: set[int]) -> list[list[Line]]:
         """The paragraphs in a run of lines. Markers that open no item are taken off their lines."""
@@ -121,7 +124,7 @@ class _Page:
     def _stops_short(self, line: Line, following: Line, share: float = 0.8) -> bool:
         """Whether the next line's first word would easily have fitted, so that no wrap explains the break."""
         word = _FIRST_WORD.match(following.text)
-        needed = 10 if THAI_LETTER.match(following.text) or not word else word.end()
+        needed = 10 if THAI_LETTER.match(following.text) or following.is_chinese or not word else word.end()
         return self.unwrapped or line.width + 1 + needed <= max(share * self.width, NARROWEST_WRAP)
 
     def _opens_item(
@@ -151,6 +154,8 @@ class _Page:
         first, before = group[0], group[-1]
         if before.law_part or (line.law_part and after and not before.text.endswith(_THAI_CITING)):
             return True
+        if before.is_chinese or (line.is_chinese and before.wide):
+            return self._opens_chinese(first, before, line)
         if self.unwrapped:
             return before.ends_sentence or not line.starts_lower
         if line.starts_lower:
@@ -172,13 +177,26 @@ class _Page:
             return True
         return self.justified and self._stops_short(before, line, 0.7)
 
+    def _opens_chinese(self, first: Line, before: Line, line: Line) -> bool:
+        """Chinese wraps anywhere but inside a Latin word, so a wrapped line reaches the margin."""
+        if dangles(before):
+            return False
+        if CHINESE_LABEL.match(line.text) or (line.indent > before.indent + 1 and not first.marker):
+            return True
+        latin = _LATIN_WORD.match(line.text)
+        reach = before.width + (latin.end() if latin else 0)
+        return (
+            self.chinese_margin is None
+            or reach < (0.92 if before.ends_sentence else 0.75) * self.chinese_margin
+        )
+
     def _heads(self, line: Line, following: Line) -> bool:
         """Whether `line` is a heading although no blank line follows it."""
         if following.starts_lower or not reads_as_heading(line):
             return False
         words, opener = line.text.split(), following.text.split(None, 1)[0]
-        title_case = not any(word.islower() and word not in UNFINISHED for word in words)
-        opens_sentence = opener.lower() in SENTENCE_OPENERS
+        title_case = not any(word.islower() and word not in line.conventions.unfinished for word in words)
+        opens_sentence = opener.lower() in line.conventions.openers
         if self._stops_short(line, following):
             return title_case or opens_sentence or words[-1].islower() or following.marker is not None
         return title_case and opens_sentence and len(words) > 1 and opener[1:].islower()
@@ -210,6 +228,22 @@ def _is_ragged_thai(runs: list[list[Line]]) -> bool:
     return 2 * filled < len(widths) or (is_law and (filled < 2 or margin > WIDEST_WRAP))
 
 
+def _chinese_margin(inner: list[Line]) -> int | None:
+    """The width at which Chinese is wrapped, if it is: the longest lines end in mid-sentence, about alike."""
+    lines = sorted((line for line in inner if line.is_chinese), key=lambda line: line.width)
+    if not lines:
+        return None
+    margin = lines[len(lines) * 9 // 10].width
+    full = [line for line in lines if line.width >= 0.85 * margin]
+    cut = [line for line in full if not line.ends_sentence and line.last != "；"]
+    is_prose = len(cut) > 2 or any(mark in line.text for line in cut for mark in "，。")
+    return (
+        margin
+        if is_prose and 2 * len(cut) >= len(full) and NARROWEST_WRAP <= margin <= 2 * WIDEST_WRAP
+        else None
+    )
+
+
 def _runs_on(line: Line) -> bool:
     """Whether the line looks cut by a wrap. Thai has no full stop, so only its length tells."""
     if line.is_thai:
@@ -220,7 +254,7 @@ def _runs_on(line: Line) -> bool:
 def _unwrapped(lines: list[Line]) -> Line:
     if len(lines) == 1:
         return lines[0]
-    return Line(lines[0].start, " ".join(line.text for line in lines), 0, None)
+    return Line(lines[0].start, " ".join(line.text for line in lines), 0, None, lines[0].conventions)
 
 
 def _mark_underlined(blocks: list[Paragraph | NonProse], run: list[Line], rule: Line, shown: str) -> None:

@@ -9,7 +9,7 @@ from zlib import crc32
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, LanguageError
 from rhetora.corpus.workers import batched, check_jobs, map_batches
-from rhetora.text.language import detect
+from rhetora.text.language import detect, name_of
 from rhetora.uses.words import WordCounter
 from rhetora.vectors.mining.logistic_miner import LogisticMiner
 from rhetora.vectors.mining.miner import Miner
@@ -31,8 +31,10 @@ class Counting:
 
     def __call__(self, batch: Sequence[str | Document]) -> Counts:
         texts = list(map(_text, batch))
-        if self.english_only and "th" in map(detect, texts):
-            raise LanguageError("the text is in Thai: build Thai vectors with --lang th")
+        for language in map(detect, texts if self.english_only else ()):
+            if language != "en":
+                name = name_of(language)
+                raise LanguageError(f"the text is in {name}: build {name} vectors with --lang {language}")
         counts = count_batch(list(self.miner.mine(texts)), self.miner.tokeniser)
         counts.corpus_words = sum(map(WordCounter(), texts))
         return counts

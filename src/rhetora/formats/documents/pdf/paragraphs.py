@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from rhetora.formats.documents.pdf.lines import Font, Line
-from rhetora.text.function_words import UNFINISHED
+from rhetora.text.conventions import UNFINISHED
 from rhetora.text.markers import BULLETS, find_marker
 
 LARGE = 1.07  # times the size of the running text
