@@ -114,10 +114,20 @@ def test_a_head_that_does_not_repeat_is_set_apart_but_not_lost(blocks):
     assert blocks(drawn(page), "a.pdf") == [("text", f"{FULL} nobody left."), ("margin", "Annual report")]
 
 
+def test_letters_that_spill_over_from_the_page_before_do_not_part_a_paragraph(blocks):
+    data = drawn(column(700, FULL, FULL.lower()), [(90, 88, "y"), (200, 88, "g"), *column(100, "we stayed.")])
+    assert blocks(data, "a.pdf")[0] == ("text", f"{FULL} {FULL.lower()} we stayed.")
+
+
 def test_pages_without_text_are_named():
     with pytest.warns(RhetoraWarning, match=r"a\.pdf: no text on pages 2 \(a picture or scan\), 3 \(blank\)"):
         (document,) = loads(drawn(column(100, "We left."), None, []), name="a.pdf")
     assert document.text == "We left.\n"
+
+
+def test_a_page_with_only_its_number_is_named_too():
+    with pytest.warns(RhetoraWarning, match=r"no text on page 2 \(only a head or foot\)"):
+        list(loads(drawn([*column(100, "We left."), (290, 800, "1")], [(290, 800, "2")])))
 
 
 def test_scanned_locked_and_damaged_files_are_refused_with_their_cause(refusal):

@@ -32,15 +32,14 @@ def sheet_items(rows: Iterable[Row], source: Source, extra: dict[str, Any] | Non
     filled = (row for row in rows if isinstance(row[1], InputError) or any(map(_is_filled, row[1])))
     first = list(islice(filled, SAMPLE_ROWS))
     sample = [(number, cells) for number, cells in first if not isinstance(cells, InputError)]
+    faults = (cells for _, cells in first if isinstance(cells, InputError))
     if not sample:
-        raise next(
-            (cells for _, cells in first if isinstance(cells, InputError)), source.error("has no rows")
-        )
+        raise next(faults, source.error("has no rows"))
     header_row, header = _header(sample, source)
     below = [cells for number, cells in sample if number > header_row]
     names = _names(header, below)
     if not below:
-        raise source.error("has a header, but no rows under it")
+        raise next(faults, source.error("has a header, but no rows under it"))
     columns = choose_columns([_record(names, cells) for cells in below], source)
     for number, cells in chain(first, filled):
         if number <= header_row or cells == header:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from rhetora.formats.documents.pdf.lines import Font, Line, Page, rows
@@ -10,6 +10,7 @@ from rhetora.formats.documents.pdf.lines import Font, Line, Page, rows
 MOST_ROWS = 3  # of furniture at the top or the bottom of a page
 NEAR = 2  # pages; a head is repeated on the next one, or on the next that faces the same way
 
+_TAILS = re.compile(r"[gjpqyJQ,;()\[\] ]+")
 _NUMBER = re.compile(r"\d+|\b[ivxl]{1,6}\b")
 _PAGE_NUMBER = re.compile(
     r"\W*(?:(?:page|p|seite|página|pagina|strana|sayfa|стр|หน้า|第)\W*)?#(?:\W*\w{0,3}\W*#)?[\W页]*"
@@ -20,6 +21,7 @@ def strip_furniture(pages: list[Page], body: Font) -> None:
     """Drop page numbers and what repeats from page to page. What only looks like a head becomes `margin`."""
     for page in pages:
         _strip_line_numbers(page)
+        _mark_spilt_letters(page)
     by_row = [rows([line for line in page.lines if line.kind is None]) for page in pages]
     steps = [b[0].baseline - a[0].baseline for found in by_row for a, b in pairwise(found)]
     pitch = min(median(steps), 2.5 * body.size) if steps else 1.2 * body.size
@@ -93,6 +95,12 @@ def _looks_like_a_head(line: Line, page: Page, body: Font, *, is_in_place: bool)
         is_note = not at_top and line.text[0].isdigit() and line.is_finished
         return not is_note and (is_in_place or distance < 0.08 or (at_top and len(line.text) < 100))
     return is_in_place or (distance < 0.065 and not line.font.bold and len(line.text) < 60)
+
+
+def _mark_spilt_letters(page: Page) -> None:
+    """A browser draws again, out of sight, the letters whose tails reach over from the page before."""
+    for line in takewhile(lambda line: _TAILS.fullmatch(line.text), page.lines):
+        line.kind = "figure"
 
 
 def _strip_line_numbers(page: Page) -> None:

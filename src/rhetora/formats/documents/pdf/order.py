@@ -166,9 +166,12 @@ def _is_table(celled: list[Line], pieces: list[Line], gutters: list[Stretch], em
 def _is_list_of_passages(lines: list[Line], gutters: list[Stretch], em: float) -> bool:
     """Whether what is read across is running text with labels beside it, such as terms, dates or speakers."""
     labels, *others = _strips(lines, gutters)
-    if len(others) > 1 or not _is_prose(others[0], 2.5 * em):
+    if len(others) > 1:
         return False
-    return len(others[0]) >= 1.5 * len(labels) or all(len(line.text) < 5 for line in labels)
+    passages = others[0]
+    sentences = sum(line.is_finished and line.text.count(" ") > 2 for line in passages)
+    is_wrapped = len(passages) >= 1.5 * len(labels) or all(len(line.text) < 5 for line in labels)
+    return sentences > 0.6 * len(labels) or (is_wrapped and _is_prose(passages, 2.5 * em))
 
 
 def _joined(row: list[Line], column: Column) -> list[Line]:

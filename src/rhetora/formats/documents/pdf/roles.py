@@ -80,6 +80,11 @@ def _mark_code_and_contents(lines: list[Line], setting: Setting) -> None:
             line.kind = "contents"
         elif line.font.fixed_width and not setting.body.fixed_width and line.kind in (None, "table"):
             line.kind = line.kind if before and _leads_into(before, line, setting) else "code"
+    for kind, group in groupby(lines, key=lambda line: line.kind):
+        run = list(group)
+        if kind == "table" and not any("\t" in line.text for line in run):  # a sentence between lines of code
+            for line in run:
+                line.kind = None
 
 
 def _leads_into(before: Line, line: Line, setting: Setting) -> bool:
@@ -234,13 +239,15 @@ def _as_set(passage: _Passage) -> list[str]:
 def _unwrapped(passages: list[_Passage]) -> Iterator[list[str]]:
     """Each passage's lines, ready to be joined: with a space after each, or else without a wrap's hyphen."""
     whole = "".join("\n".join(line.text for line in passage.lines) + "\0" for passage in passages)
+    if whole.count("\u2010") == whole.count("\u2010\n"):  # a browser keeps this hyphen for its own breaks
+        whole = whole.replace("\u2010", "\u00ad")
     joins = {end: start for start, end in find_joins(whole)}
     offset = 0
     for passage in passages:
         starts = list(accumulate((len(line.text) + 1 for line in passage.lines), initial=offset))
         texts = []
         for start, end in pairwise(starts):
-            text = whole[start : joins.get(end, end - 1)]
+            text = whole[start : joins.get(end, end - 1)].removesuffix("\u00ad")
             texts.append(text if end in joins or _NO_SPACE_AFTER.search(text[-2:]) else f"{text} ")
         yield texts
         offset = starts[-1]
