@@ -42,10 +42,10 @@ def main() -> None:
     doc.id = "The old bridge"
     with sync_playwright() as driver:
         browser = launch(driver)
-        height = max(690, 160 + 32 * len(doc.edus))
-        page = browser.new_page(viewport={"width": 1240, "height": height}, device_scale_factor=1.2)
+        height = max(800, 290 + 32 * len(doc.edus))
+        page = browser.new_page(viewport={"width": 1240, "height": height}, device_scale_factor=1)
         page.set_content(render(doc))
-        page.locator(".relation", has_text="Although").first.hover()
+        page.locator(".relation", has_text="because").first.hover()
         page.screenshot(path=output)
     size = output.stat().st_size
     print(f"{output}: {size / 1000:.0f} KB")

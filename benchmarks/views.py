@@ -21,11 +21,13 @@ from rhetora.formats.gum import read_gum
 from rhetora.views import html
 
 ACTIONS = {
-    "point at the whole text": "fire('.knot', new MouseEvent('mousemove', { bubbles: true }))",
+    "point at the whole text": "fire('.knot', new PointerEvent('pointermove', { bubbles: true }))",
     "go to the last row": "fire('.tree', new KeyboardEvent('keydown', { key: 'End' }))",
     "fold all": "document.querySelector('button.fold').click()",
     "unfold all": "document.querySelector('button.unfold').click()",
     "shrink": "document.querySelector('input').value = 2; fire('input', new Event('input'))",
+    "start editing": "document.querySelector('#edit').click()",
+    "join two EDUs": "await editor.run('joinBefore')",
 }
 UNTIL_PAINTED = """async () => {
     const fire = (selector, event) => document.querySelector(selector).dispatchEvent(event);

@@ -4,7 +4,10 @@
   const pick = (items) => items[Math.floor(choices.pop() * items.length)];
   const label = () => {
     const nuclearity = pick(["NS", "SN", "NN"]);
-    return { nuclearity, relation: pick(nuclearity === "NN" ? ["joint-list", "comparison"] : ["causal-cause", "comparison"]) };
+    return {
+      nuclearity,
+      relation: pick(nuclearity === "NN" ? ["joint-list", "comparison"] : ["causal-cause", "comparison"]),
+    };
   };
   const edits = {
     relabel: (state, { node }) => node.parent && relabelNode(state, explainingNode(node).index, label()),
@@ -19,7 +22,13 @@
       return cut && splitUnit(state, index, [page.source.trim([start, cut]), [cut, end]], label());
     },
     add: (state, { node, start, end }) =>
-      addRelation(state, { type: "implicit", sense: "Comparison.Contrast", connective: [], arg1: [node.range], arg2: [[start, end]] }),
+      addRelation(state, {
+        type: "implicit",
+        sense: "Comparison.Contrast",
+        connective: [],
+        arg1: [node.range],
+        arg2: [[start, end]],
+      }),
     remove: (state) => state.relations.length && removeRelation(state, pick([...state.relations.keys()])),
   };
   const files = [];
@@ -35,4 +44,4 @@
   }
   while (editor.steps.done.length > 1) editor.undo();
   return [files, editor.saver.record];
-}
+};

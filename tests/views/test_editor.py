@@ -199,7 +199,7 @@ def test_unsaved_work_outlives_a_reload_and_belongs_to_one_document(edit, show, 
     assert len(rows(show(render(replace(story, id="another"))))) == 4
     page = show(render(story))
     assert len(rows(page)) == 3
-    page.click("text=Show the original")
+    page.click("text=Discard them")
     page.reload()
     assert len(rows(page)) == 4
 

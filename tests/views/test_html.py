@@ -26,7 +26,7 @@ def test_markup_stays_text(show, odd):
 def test_it_opens_on_the_main_point(show, story):
     page = show(render(story))
     assert page.inner_text("#point strong") == "😀 We stayed in"
-    assert page.inner_text("#point b") == "First of 2 main points"
+    assert page.inner_text("#point b") == "First main point"
 
 
 def test_pointing_lights_the_parts_after_an_astral_character_and_says_what_they_are(show, story):

@@ -45,7 +45,10 @@ class Branches {
         .map((item) => [item, ...ends(item).map((node) => positions[node.head])])
         .filter(([, own, other]) => Math.max(own, other) >= from && Math.min(own, other) < to)
         .sort(([, a, b], [, c, d]) => Math.abs(c - d) - Math.abs(a - b));
-    const branches = crossing(this.nodes.filter((node) => !node.isHidden), (node) => [node, node.parent ?? node]);
+    const branches = crossing(
+      this.nodes.filter((node) => !node.isHidden),
+      (node) => [node, node.parent ?? node],
+    );
     const edges = crossing(this.edges, ({ source, target }) => [source, target]);
     return Array.from({ length: to - from }, (_, index) => {
       const row = from + index;
@@ -62,7 +65,9 @@ class Branches {
     const [x1, x2] = [node.parent ? this.x(node.parent) : 8, node.isFolded ? this.width : this.x(node)];
     if (own === parents) return [{ d: `M${x1} ${MIDDLE}H${x2}`, class: "nucleus root" }];
     const down = Math.sign(own - parents);
-    const paths = [{ d: bend(row, parents, own, x1, x2), class: `${node.role} ${node.term.family} ${node.added ? "added" : ""}` }];
+    const paths = [
+      { d: bend(row, parents, own, x1, x2), class: `${node.role} ${node.term.family} ${node.added ? "added" : ""}` },
+    ];
     if (row === parents && node.role === "satellite") {
       paths.push({ d: `M${x1} ${MIDDLE + down * 5}l3.5 ${down * 7}h-7z`, class: `arrow ${node.term.family}` });
     }
@@ -72,7 +77,8 @@ class Branches {
   edge(row, edge, source, target) {
     const x = 14 + LANE * edge.lane;
     const loop = `M2 ${MIDDLE - 7}H${x}v7H2`;
-    const d = source === target ? loop : row === source ? bend(row, target, source, x, 2) : bend(row, source, target, x, 2);
+    const d =
+      source === target ? loop : row === source ? bend(row, target, source, x, 2) : bend(row, source, target, x, 2);
     const paths = [
       { d, class: `secondary ${edge.term.family}` },
       { d, class: "reach", "data-edge": this.edges.indexOf(edge) },

@@ -22,7 +22,7 @@ class Caption {
   sentence({ term, parts, sentence }) {
     if (!term) return [sentence];
     const { source } = this.page;
-    const limit = clamp(Math.floor(this.box.clientWidth / 19), 28, 70);
+    const limit = clamp(Math.floor(this.box.clientWidth / 19), 40, 70);
     const quoted = (index) => {
       const { ranges, style } = parts[index];
       if (!ranges.length) return "something";
@@ -42,7 +42,12 @@ class Caption {
         const numbers = page.numbers(own);
         return element("mark", style, name, numbers && `: ${numbers}`, role ? ` (${role})` : "");
       });
-    const words = signal.length && page.source.excerpt(signal.toSorted(([one], [other]) => one - other), 40);
+    const words =
+      signal.length &&
+      page.source.excerpt(
+        signal.toSorted(([one], [other]) => one - other),
+        40,
+      );
     const items = [
       difference && element("b", "difference", `${analysis.name}, but ${difference.note}`),
       title && element("b", "term", printable(title)),

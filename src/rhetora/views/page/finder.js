@@ -19,11 +19,15 @@ class Finder {
     };
     this.input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && this.next());
     this.buttons = Object.entries(FAMILY_NAMES).map(([family, name]) => {
-      const own = button(name, () => {
-        if (!this.families.delete(family)) this.families.add(family);
-        own.ariaPressed = this.families.has(family);
-        page.filter();
-      }, family);
+      const own = button(
+        name,
+        () => {
+          if (!this.families.delete(family)) this.families.add(family);
+          own.ariaPressed = this.families.has(family);
+          page.filter();
+        },
+        family,
+      );
       return Object.assign(own, { ariaPressed: false });
     });
     byId("families").append(...this.buttons);
@@ -63,12 +67,16 @@ class Finder {
     ]);
     const present = new Set([...items.map((item) => item.term.family), ...this.families]);
     for (const own of this.buttons) own.hidden = !present.has(own.className);
-    this.found = !this.isOn ? [] : [
-      ...trees.flatMap(({ analysis, edus }) =>
-        edus.filter((edu) => analysis.hasTree && this.matchesRow(edu)).map((edu) => ({ analysis, node: edu.labelled })),
-      ),
-      ...lists.flatMap(({ analysis, relations }) => relations.map((relation) => ({ analysis, relation }))),
-    ];
+    this.found = !this.isOn
+      ? []
+      : [
+          ...trees.flatMap(({ analysis, edus }) =>
+            edus
+              .filter((edu) => analysis.hasTree && this.matchesRow(edu))
+              .map((edu) => ({ analysis, node: edu.labelled })),
+          ),
+          ...lists.flatMap(({ analysis, relations }) => relations.map((relation) => ({ analysis, relation }))),
+        ];
     this.position = -1;
     const rows = this.found.filter(({ node }) => node).length;
     const count = `${counted(rows, "row")}, ${counted(this.found.length - rows, "relation")}`;

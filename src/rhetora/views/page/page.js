@@ -53,7 +53,8 @@ class Page {
 
   facts() {
     const [{ edus, relations }, predicted] = this.analyses;
-    if (predicted) return `${edus.length.toLocaleString("en")} gold and ${counted(predicted.edus.length, "predicted unit")}`;
+    if (predicted)
+      return `${edus.length.toLocaleString("en")} gold and ${counted(predicted.edus.length, "predicted unit")}`;
     const counts = [counted(edus.length, "unit"), relations.length && counted(relations.length, "relation")];
     return [this.source.language, ...counts].filter(Boolean).join(" · ");
   }

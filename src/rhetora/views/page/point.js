@@ -6,7 +6,10 @@ function showMainPoint(page) {
   const analysis = page.analyses[0];
   const banner = byId("point");
   const roots = analysis.nodes.filter((node) => !node.parent);
-  const root = roots.reduce((widest, node) => (node.stop - node.first > widest.stop - widest.first ? node : widest), roots[0]);
+  const root = roots.reduce(
+    (widest, node) => (node.stop - node.first > widest.stop - widest.first ? node : widest),
+    roots[0],
+  );
   banner.hidden = page.isComparison || !root?.height;
   if (banner.hidden) return;
 
@@ -18,11 +21,8 @@ function showMainPoint(page) {
   const before = source.prose(opening, start).replace(/^\S{0,20}/u, (word) => (opening > from ? "…" : word));
   const after = source.prose(end, closing).replace(/\S{0,20}$/u, (word) => (closing < to ? "…" : word));
 
-  const isPiece = (node) => /^same.?unit$/i.test(node.relation);
-  const equals = analysis.nodes.filter(
-    (node) => !node.depth && node.link && !isPiece(node) && root.first <= node.first && node.stop <= root.stop,
-  );
-  banner.firstChild.textContent = equals.length ? `First of ${equals.length + 1} main points` : "Main point";
+  const hasEquals = chain.some((node) => node.isMember && !/^same(.?unit)?$/i.test(node.relation));
+  banner.firstChild.textContent = hasEquals ? "First main point" : "Main point";
   banner.lastChild.replaceChildren(source.quote("", before, element("strong", "", source.prose(start, end)), after));
   banner.onclick = () => page.visit(page.subjects.ofNode(analysis, root));
 }

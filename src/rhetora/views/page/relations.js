@@ -49,7 +49,11 @@ class RelationsPane {
     item.dataset.position = position;
     const name = connective.length
       ? page.source.quote("name", page.source.excerpt(connective, 60))
-      : element("bdi", "name unwritten", printable(`(${relation.inserted_connective ?? page.typeName(relation.type)})`));
+      : element(
+          "bdi",
+          "name unwritten",
+          printable(`(${relation.inserted_connective ?? page.typeName(relation.type)})`),
+        );
     // The words shown are Arg2's, so a sense with a direction goes by what they are, such as the effect.
     const isDirected = term.parts[1] !== page.terms.get("sense", "").parts[1];
     const sense = isDirected ? term.parts[1] : printable(term.name.split(".").slice(0, 2).at(-1).toLowerCase());
@@ -58,7 +62,14 @@ class RelationsPane {
       Object.assign(element("span", "sense", relation.isFixed ? "✓ " : "", sense), { title: printable(term.name) }),
       page.source.quote("words", page.source.excerpt(arg2, 160)),
       difference ? element("span", "verdict", difference.verdict) : element("span"),
-      element("span", "numbers", [arg1, arg2].map((ranges) => page.numbers(ranges)).filter(Boolean).join(" · ")),
+      element(
+        "span",
+        "numbers",
+        [arg1, arg2]
+          .map((ranges) => page.numbers(ranges))
+          .filter(Boolean)
+          .join(" · "),
+      ),
     );
     return item;
   }

@@ -65,7 +65,10 @@ class Rows {
     this.fit(PRINTED_WIDTH);
     const count = this.shown.length;
     const batches = Array.from({ length: Math.ceil(count / 200) }, (_, batch) => batch * 200);
-    fill(this.list, batches.flatMap((from) => this.rows(from, Math.min(count, from + 200))));
+    fill(
+      this.list,
+      batches.flatMap((from) => this.rows(from, Math.min(count, from + 200))),
+    );
     this.window = { from: 0, to: count };
   }
 

@@ -38,9 +38,9 @@ class SourceText {
     const length = ranges.reduce((sum, [start, end]) => sum + end - start, 0);
     if (length <= limit) return ranges.map((range) => this.line(...range)).join(" … ");
     const [[start, firstEnd], [lastStart, end]] = [ranges[0], ranges.at(-1)];
-    const opening = this.line(start, Math.min(firstEnd, start + Math.floor(limit * 0.6)));
+    const opening = this.line(start, Math.min(firstEnd, start + Math.floor(limit * 0.65)));
     const closing = this.line(Math.max(lastStart, end - Math.floor(limit * 0.3)), end);
-    return `${opening.replace(/ \S{0,12}$/u, "")} … ${closing.replace(/^\S{0,12} |^\p{M}+/u, "")}`;
+    return `${opening.replace(/ \S{0,12}$/u, "")} … ${closing.replace(/^\S{0,12} |^\p{M}+/u, "")}`.trim();
   }
 
   /** The range without the white space at its ends. It may be empty. */

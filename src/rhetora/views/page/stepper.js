@@ -5,8 +5,14 @@ class Stepper {
     Object.assign(this, { noun, visit, stops: [], position: -1, isAtStop: false });
     this.counter = element("output");
     this.buttons = [
-      Object.assign(button("‹ Previous", () => this.step(-1), "previous"), { title: `Previous ${noun} (P)` }),
-      Object.assign(button("Next ›", () => this.step(1), "next"), { title: `Next ${noun} (N)` }),
+      Object.assign(
+        button("‹ Previous", () => this.step(-1), "previous"),
+        { title: `Previous ${noun} (P)` },
+      ),
+      Object.assign(
+        button("Next ›", () => this.step(1), "next"),
+        { title: `Next ${noun} (N)` },
+      ),
     ];
     box.append(...this.buttons, this.counter);
     addShortcuts({ n: () => this.step(1), p: () => this.step(-1) }, isOn);

@@ -22,7 +22,11 @@ class Subjects {
     const { nuclei } = own.parent;
     const { isFixed, link } = own.link ? own : nuclei[1];
     return {
-      ...this.ofTerm(own.term, linkRanges(own).map((range) => [range]), own.isMember ? [] : ["satellite", "nucleus"]),
+      ...this.ofTerm(
+        own.term,
+        linkRanges(own).map((range) => [range]),
+        own.isMember ? [] : ["satellite", "nucleus"],
+      ),
       ...common,
       // The words that signal a multinuclear relation may be noted on any of its members.
       signal: own.isMember && !own.signals.length ? link.first.signals.concat(link.owner.signals) : own.signals,
@@ -39,7 +43,10 @@ class Subjects {
     const { term, source, target } = edge;
     const ends = term.kind === "multinuclear" && source.first > target.first ? [target, source] : [source, target];
     return {
-      ...this.ofTerm(term, ends.map((node) => [node.range])),
+      ...this.ofTerm(
+        term,
+        ends.map((node) => [node.range]),
+      ),
       analysis,
       edge,
       signal: edge.signals,

@@ -4,7 +4,12 @@ const TABS = { "text-pane": "Text", trees: "Tree", relations: "Relations" };
 class Tabs {
   constructor(page) {
     this.page = page;
-    this.buttons = Object.entries(TABS).map(([id, name]) => Object.assign(button(name, () => this.open(id)), { value: id }));
+    this.buttons = Object.entries(TABS).map(([id, name]) =>
+      Object.assign(
+        button(name, () => this.open(id)),
+        { value: id },
+      ),
+    );
     byId("tabs").append(...this.buttons);
   }
 

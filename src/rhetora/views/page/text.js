@@ -8,7 +8,10 @@ class TextPane {
       if (isRightToLeft) box.dir = "rtl";
       return { start, end, box, isProse: kind !== "pre", cuts: [], pieces: [] };
     });
-    fill(this.box, this.blocks.map((block) => block.box));
+    fill(
+      this.box,
+      this.blocks.map((block) => block.box),
+    );
 
     const subject = (target) => {
       if (!target?.dataset.at) return null;
@@ -31,12 +34,19 @@ class TextPane {
     ]);
     const offsets = ascending(ranges.flat());
     for (const block of this.blocks) {
-      const cuts = [block.start, ...offsets.slice(countBelow(offsets, block.start + 1), countBelow(offsets, block.end))];
+      const cuts = [
+        block.start,
+        ...offsets.slice(countBelow(offsets, block.start + 1), countBelow(offsets, block.end)),
+      ];
       if (String(cuts) === String(block.cuts)) continue;
       block.cuts = cuts;
       block.pieces = cuts.map((start, index) => {
         const end = cuts[index + 1] ?? block.end;
-        const piece = element("span", "", block.isProse ? source.prose(start, end) : printable(source.slice(start, end)));
+        const piece = element(
+          "span",
+          "",
+          block.isProse ? source.prose(start, end) : printable(source.slice(start, end)),
+        );
         piece.dataset.at = start;
         return piece;
       });
@@ -88,19 +98,24 @@ class TextPane {
     if (piece?.offsetParent) scrollWithin(this.box, piece.offsetTop - 8, 96);
   }
 
-  /** Hide these ranges, with a mark in place of each, and any block that is left empty. */
+  /** Hide these ranges, with a mark for each gap. A run of whole paragraphs needs only one. */
   drop(ranges) {
     if (!ranges.length && !this.gaps.length) return;
-    for (const gap of this.gaps) gap.remove();
+    for (const gap of this.gaps.splice(0)) gap.remove();
     const dropped = new Set(ranges.flatMap((range) => this.within(range)));
-    for (const piece of this.pieces) piece.hidden = dropped.has(piece);
-    this.gaps = ranges.map((range) => {
-      const gap = Object.assign(element("span", "gap", "[…]"), { title: `Left out: ${this.page.numbers([range])}` });
-      this.pieceFrom(range[0])?.before(gap);
-      return gap;
-    });
-    for (const { box } of this.blocks) {
-      box.hidden = [...box.children].every((piece) => piece.hidden || !piece.textContent.trim());
+    let isInGap = false;
+    for (const { box, pieces } of this.blocks) {
+      const hasText = pieces.some((piece) => !dropped.has(piece) && piece.textContent.trim());
+      if (hasText) isInGap = false;
+      box.hidden = isInGap;
+      for (const piece of pieces) {
+        piece.hidden = dropped.has(piece);
+        if (piece.hidden && !isInGap) {
+          this.gaps.push(element("span", "gap", "[…]"));
+          piece.before(this.gaps.at(-1));
+        }
+        if (piece.hidden || piece.textContent.trim()) isInGap = piece.hidden;
+      }
     }
   }
 }

@@ -11,7 +11,8 @@ class TreePane {
   /** Show another analysis of the same text. What was folded stays folded. */
   update(analysis) {
     const folded = new Set(this.analysis?.nodes.filter((node) => node.isFolded).map((node) => String(node.range)));
-    if (folded.size) for (const node of analysis.nodes) node.isFolded = node.height > 0 && folded.has(String(node.range));
+    if (folded.size)
+      for (const node of analysis.nodes) node.isFolded = node.height > 0 && folded.has(String(node.range));
     Object.assign(this, { analysis, edus: analysis.edus, cursor: null, subject: null });
     this.rows.update(analysis);
   }
@@ -34,7 +35,11 @@ class TreePane {
       if (page.leader === this) for (const tree of page.trees) if (tree !== this) tree.follow(this);
     });
     new ResizeObserver(() => this.resize()).observe(box);
-    this.pane.querySelector(".fold").onclick = () => this.fold(this.analysis.nodes.filter((node) => node.parent), true);
+    this.pane.querySelector(".fold").onclick = () =>
+      this.fold(
+        this.analysis.nodes.filter((node) => node.parent),
+        true,
+      );
     this.pane.querySelector(".unfold").onclick = () => this.fold(this.analysis.nodes, false);
   }
 

@@ -4,14 +4,24 @@
  */
 function askLabel(page, ranges, initial) {
   const question = new Question("How do these two parts relate?");
-  const search = Object.assign(element("input"), { type: "search", placeholder: "Search the labels", role: "combobox" });
+  const search = Object.assign(element("input"), {
+    type: "search",
+    placeholder: "Search the labels",
+    role: "combobox",
+  });
   search.ariaLabel = search.placeholder;
   search.setAttribute("aria-controls", "options");
   const orders = { NS: "B supports A", SN: "A supports B", NN: "equal weight" };
   const radios = Object.keys(orders).map((value) =>
-    Object.assign(element("input"), { type: "radio", name: "nuclearity", value, checked: value === initial.nuclearity }),
+    Object.assign(element("input"), {
+      type: "radio",
+      name: "nuclearity",
+      value,
+      checked: value === initial.nuclearity,
+    }),
   );
-  const termOf = ({ nuclearity, relation }) => page.terms.get(nuclearity === "NN" ? "multinuclear" : "satellite", relation);
+  const termOf = ({ nuclearity, relation }) =>
+    page.terms.get(nuclearity === "NN" ? "multinuclear" : "satellite", relation);
   const inOrder = ({ nuclearity }, pair) => (nuclearity === "NS" ? pair.toReversed() : pair);
   const list = new OptionList({
     control: search,
@@ -32,7 +42,9 @@ function askLabel(page, ranges, initial) {
     const chosen = radios.find((radio) => radio.checked).value;
     const typed = search.value.trim().replace(/\s+/g, "-");
     const offered = (nuclearity) =>
-      page.terms.offered(nuclearity === "NN" ? "multinuclear" : "satellite").map(({ name }) => ({ nuclearity, relation: name }));
+      page.terms
+        .offered(nuclearity === "NN" ? "multinuclear" : "satellite")
+        .map(({ name }) => ({ nuclearity, relation: name }));
     // A search also finds labels of the other kind, and puts matches by name before matches by meaning.
     const labels = [...offered(chosen), ...(typed ? offered(chosen === "NN" ? "NS" : "NN") : [])];
     const rank = (label) => {
@@ -45,7 +57,10 @@ function askLabel(page, ranges, initial) {
     if (typed && typed !== "span" && !found.some((label) => label.relation === typed && label.nuclearity === chosen)) {
       options.push(option({ nuclearity: chosen, relation: typed }, "A label of your own"));
     }
-    list.show(options, found.findIndex((label) => label.relation === relation));
+    list.show(
+      options,
+      found.findIndex((label) => label.relation === relation),
+    );
   };
   search.oninput = () => refresh();
   for (const radio of radios) radio.onchange = () => refresh(list.value?.relation);
@@ -57,10 +72,18 @@ function askLabel(page, ranges, initial) {
     refresh(list.value?.relation);
   });
 
-  const quoted = ranges.flatMap((range, index) => [element("b", "", "AB"[index]), page.source.quote("", page.source.excerpt([range], 130))]);
+  const quoted = ranges.flatMap((range, index) => [
+    element("b", "", "AB"[index]),
+    page.source.quote("", page.source.excerpt([range], 130)),
+  ]);
   const content = [
     element("div", "pair", ...quoted),
-    element("div", "fields", ...radios.map((radio) => element("label", "", radio, ` ${orders[radio.value]}`)), element("span", "hint", "← →")),
+    element(
+      "div",
+      "fields",
+      ...radios.map((radio) => element("label", "", radio, ` ${orders[radio.value]}`)),
+      element("span", "hint", "← →"),
+    ),
     search,
     list.box,
   ];
@@ -83,7 +106,10 @@ function askTarget(page, node, targets) {
   const answer = question.ask([list.box], "Next", () => question.finish(list.value), list.box);
   const option = (target) => ({
     value: target,
-    content: [element("b", "", page.numbers([target.range])), page.source.quote("", page.source.excerpt([target.range], 130))],
+    content: [
+      element("b", "", page.numbers([target.range])),
+      page.source.quote("", page.source.excerpt([target.range], 130)),
+    ],
   });
   list.show(inTextOrder.map(option), inTextOrder.indexOf(targets[0]));
   return answer;
@@ -91,6 +117,9 @@ function askTarget(page, node, targets) {
 
 /** What to light while a node is about to be attached to a target. */
 function attachmentSubject(page, node, target) {
-  const subject = page.subjects.ofRange(target.range, `Attach ${page.numbers([node.range])} to ${page.numbers([target.range])}.`);
+  const subject = page.subjects.ofRange(
+    target.range,
+    `Attach ${page.numbers([node.range])} to ${page.numbers([target.range])}.`,
+  );
   return { ...subject, parts: [...subject.parts, { ranges: [node.range], style: "coloured" }] };
 }

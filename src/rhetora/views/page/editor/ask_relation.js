@@ -46,13 +46,27 @@ class RelationQuestion {
     const senses = new Set([...page.terms.offered("sense").map(({ name }) => name), relation.sense ?? ""]);
     senses.delete("");
     const types = new Set([...Object.keys(page.data.types), relation.type]);
-    this.type = select("type", "Type", Array.from(types, (type) => [type, page.typeName(type)]));
-    const inserted = Object.assign(element("input"), { type: "text", value: relation.inserted_connective ?? "", dir: "auto" });
+    this.type = select(
+      "type",
+      "Type",
+      Array.from(types, (type) => [type, page.typeName(type)]),
+    );
+    const inserted = Object.assign(element("input"), {
+      type: "text",
+      value: relation.inserted_connective ?? "",
+      dir: "auto",
+    });
     inserted.oninput = () => (relation.inserted_connective = inserted.value.trim() || undefined);
     this.inserted = element("label", "", "A word that would fit ", inserted);
     // The second level comes first, so that typing "cause" finds it.
     const named = (sense) => [sense, sense.replace(/^([^.]*)\.(.*)/, "$2 ($1)")];
-    return element("div", "fields", select("sense", "Sense", [["", "no sense"], ...Array.from(senses, named)]), this.type, this.inserted);
+    return element(
+      "div",
+      "fields",
+      select("sense", "Sense", [["", "no sense"], ...Array.from(senses, named)]),
+      this.type,
+      this.inserted,
+    );
   }
 
   /** What a corpus noted besides, which is kept as it is. */
@@ -67,13 +81,17 @@ class RelationQuestion {
   widen([start, end], offset) {
     const [analysis] = this.page.analyses;
     const [from, to] = [Math.max(0, start - RELATION_CONTEXT), Math.min(this.source.length, end + RELATION_CONTEXT)];
-    this.picker.show([Math.min(from, analysis.eduAt(from)?.start ?? from), Math.max(to, analysis.eduAt(to)?.end ?? to)], offset);
+    this.picker.show(
+      [Math.min(from, analysis.eduAt(from)?.start ?? from), Math.max(to, analysis.eduAt(to)?.end ?? to)],
+      offset,
+    );
   }
 
   /** Give the picked words to one part, or to none. */
   assign(part) {
     const { relation, source, picker } = this;
-    for (const own of PARTS) relation[own] = (own === part ? withRange : withoutRange)(source, relation[own], picker.picked);
+    for (const own of PARTS)
+      relation[own] = (own === part ? withRange : withoutRange)(source, relation[own], picker.picked);
     if (/^(ex|im)plicit$/.test(relation.type)) relation.type = relation.connective.length ? "explicit" : "implicit";
     this.type.value = relation.type;
     picker.awaitsTap = false;
@@ -84,7 +102,11 @@ class RelationQuestion {
   paint() {
     const { relation, picker, page } = this;
     const term = page.terms.get("sense", relation.sense);
-    const subject = { ...page.subjects.ofTerm(term, [relation.arg1, relation.arg2]), signal: relation.connective, notes: [] };
+    const subject = {
+      ...page.subjects.ofTerm(term, [relation.arg1, relation.arg2]),
+      signal: relation.connective,
+      notes: [],
+    };
     const styles = { connective: "signal", arg1: subject.parts[0].style, arg2: subject.parts[1].style };
     const names = { arg1: `${term.parts[0]} (1)`, arg2: `${term.parts[1]} (2)`, connective: "linking word (C)" };
     picker.words.forEach((word, index) => {
@@ -93,7 +115,10 @@ class RelationQuestion {
       for (const [own, style] of Object.entries(styles)) word.classList.toggle(style, own === part);
     });
     this.buttons.forEach((own, index) => {
-      Object.assign(own, { textContent: names[this.parts[index]] ?? "none of these (0)", className: styles[this.parts[index]] ?? "" });
+      Object.assign(own, {
+        textContent: names[this.parts[index]] ?? "none of these (0)",
+        className: styles[this.parts[index]] ?? "",
+      });
     });
     this.question.box.className = `question lit-${term.family}`;
     this.meaning.replaceChildren(...page.caption.sentence(subject));
@@ -111,6 +136,7 @@ class RelationQuestion {
     ];
     const fault = faults.find(([isSo]) => isSo);
     if (fault) this.fault.textContent = fault[1];
-    else this.question.finish(type === "explicit" ? { ...this.relation, inserted_connective: undefined } : this.relation);
+    else
+      this.question.finish(type === "explicit" ? { ...this.relation, inserted_connective: undefined } : this.relation);
   }
 }

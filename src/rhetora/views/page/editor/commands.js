@@ -8,7 +8,8 @@ function editCommands(editor) {
   const relation = () => page.chosen?.relation;
   const record = () => editor.state.relations[relation().index];
   const needsNode = () => !node() && "Choose a row of the tree first.";
-  const needsLink = () => needsNode() || (!node().parent && "This is the top of the tree, which has no link of its own.");
+  const needsLink = () =>
+    needsNode() || (!node().parent && "This is the top of the tree, which has no link of its own.");
   const needsRelation = () => !relation() && "Choose a relation in the list first.";
 
   /** The chosen link: its node, the ranges of its two parts in the text's order, and its label. */
@@ -16,7 +17,11 @@ function editCommands(editor) {
     const own = explainingNode(node());
     const [first, second] = linkRanges(own);
     const nuclearity = own.isMember ? "NN" : first[0] < second[0] ? "SN" : "NS";
-    return { own, ranges: nuclearity === "NS" ? [second, first] : [first, second], label: { nuclearity, relation: own.relation } };
+    return {
+      own,
+      ranges: nuclearity === "NS" ? [second, first] : [first, second],
+      label: { nuclearity, relation: own.relation },
+    };
   };
   const relabel = async () => {
     const { own, ranges, label } = link();
@@ -28,7 +33,10 @@ function editCommands(editor) {
     const [first, second] = [0, 1].map((side) => editor.state.edus[node().head + step + side]);
     if (!first || !second) return "There is no unit on that side to join.";
     const isBetween = ([start, end]) => first.end <= start && end <= second.start;
-    return page.data.editing.nonProse.some(isBetween) && "Something that is not prose, such as code, lies between the two units.";
+    return (
+      page.data.editing.nonProse.some(isBetween) &&
+      "Something that is not prose, such as code, lies between the two units."
+    );
   };
 
   return {
@@ -46,7 +54,8 @@ function editCommands(editor) {
     attach: {
       key: "a",
       name: "the attachment",
-      refusal: () => needsNode() || (node().stop - node().first === editor.state.edus.length && "This span is the whole text."),
+      refusal: () =>
+        needsNode() || (node().stop - node().first === editor.state.edus.length && "This span is the whole text."),
       run: async (own = node(), dropped = null) => {
         const target = dropped ?? (await askTarget(page, own, attachmentTargets(editor.state, own.index)));
         if (!target) return null;
@@ -61,7 +70,10 @@ function editCommands(editor) {
       name: "the split",
       refusal: () => {
         const edu = editor.state.edus[node()?.head];
-        return needsNode() || (page.source.segments(edu.start, edu.end, "grapheme").length < 2 && "This unit is a single letter.");
+        return (
+          needsNode() ||
+          (page.source.segments(edu.start, edu.end, "grapheme").length < 2 && "This unit is a single letter.")
+        );
       },
       run: async () => {
         const { head } = node();
@@ -71,8 +83,18 @@ function editCommands(editor) {
         return label && splitUnit(editor.state, head, halves, label);
       },
     },
-    join: { key: "j", name: "the join", refusal: () => joinRefusal(0), run: () => joinUnits(editor.state, node().head) },
-    joinBefore: { key: "Shift+j", name: "the join", refusal: () => joinRefusal(-1), run: () => joinUnits(editor.state, node().head - 1) },
+    join: {
+      key: "j",
+      name: "the join",
+      refusal: () => joinRefusal(0),
+      run: () => joinUnits(editor.state, node().head),
+    },
+    joinBefore: {
+      key: "Shift+j",
+      name: "the join",
+      refusal: () => joinRefusal(-1),
+      run: () => joinUnits(editor.state, node().head - 1),
+    },
     confirm: {
       key: "c",
       name: "the check mark",
@@ -89,7 +111,9 @@ function editCommands(editor) {
       refusal: () => !page.source.text.trim() && "There is no text.",
       run: async () => {
         const around = page.chosen && page.analyses[0].eduAt(page.chosen.offset);
-        const [arg1, arg2] = node()?.parent ? link().ranges.map((range) => [range]) : [around ? [[around.start, around.end]] : [], []];
+        const [arg1, arg2] = node()?.parent
+          ? link().ranges.map((range) => [range])
+          : [around ? [[around.start, around.end]] : [], []];
         const blank = { type: "implicit", sense: null, connective: [], arg1, arg2 };
         const made = await new RelationQuestion(page, blank, "Add a relation").answer;
         return made && addRelation(editor.state, made);
@@ -104,7 +128,12 @@ function editCommands(editor) {
         return changed && changeRelation(editor.state, index, changed);
       },
     },
-    remove: { key: "Delete", name: "the removal", refusal: needsRelation, run: () => removeRelation(editor.state, relation().index) },
+    remove: {
+      key: "Delete",
+      name: "the removal",
+      refusal: needsRelation,
+      run: () => removeRelation(editor.state, relation().index),
+    },
     reparse: {
       name: "the new parse",
       refusal: () => false,

@@ -3,7 +3,12 @@ class Doubts {
   constructor(page) {
     this.page = page;
     this.last = null; // the stop last visited, which keeps the place when an edit changes the list
-    this.stepper = new Stepper(byId("doubts"), "doubt", (stop) => this.visit(stop), () => page.isEditing);
+    this.stepper = new Stepper(
+      byId("doubts"),
+      "doubt",
+      (stop) => this.visit(stop),
+      () => page.isEditing,
+    );
   }
 
   update() {
@@ -16,7 +21,10 @@ class Doubts {
       .map((relation) => ({ analysis, relation, confidence: relation.confidence, offset: relation.offset }));
     const order = (one, other) => one.confidence - other.confidence || one.offset - other.offset;
     const stops = [...links, ...relations].filter((stop) => typeof stop.confidence === "number").sort(order);
-    this.stepper.update(stops, stops.findLastIndex((stop) => this.last && order(stop, this.last) <= 0));
+    this.stepper.update(
+      stops,
+      stops.findLastIndex((stop) => this.last && order(stop, this.last) <= 0),
+    );
     this.hadAny ||= stops.length > 0;
     byId("doubts").hidden = !this.hadAny;
   }

@@ -24,7 +24,10 @@ function addDragging(editor, attach) {
   tree.box.addEventListener("dragover", (event) => {
     const target = targetAt(event);
     if (target) event.preventDefault();
-    if (node) page.light(target ? attachmentSubject(page, node, target) : page.subjects.ofRange(node.range, "Drop it on a row in bold."));
+    if (node)
+      page.light(
+        target ? attachmentSubject(page, node, target) : page.subjects.ofRange(node.range, "Drop it on a row in bold."),
+      );
   });
   tree.box.addEventListener("drop", (event) => {
     const [dragged, target] = [node, targetAt(event)];

@@ -47,7 +47,10 @@ class Editor {
     byId("save").onclick = () => saver.save();
     byId("save-rs3").onclick = () => saver.saveRs3();
     // After a click on the toolbar, the arrow keys still move through the rows.
-    byId("tools").addEventListener("click", ({ detail, target }) => detail && target.matches("button") && !this.isBusy && this.focusPane());
+    byId("tools").addEventListener(
+      "click",
+      ({ detail, target }) => detail && target.matches("button") && !this.isBusy && this.focusPane(),
+    );
     byId("span").onchange = ({ target }) => this.select({ node: Number(target.value) });
     page.onChoose = () => this.updateTools();
     page.onFilter = () => this.doubts.update();
@@ -121,7 +124,9 @@ class Editor {
 
   select({ node, relation }) {
     const [analysis] = this.page.analyses;
-    this.page.choose(this.page.subjectOf({ analysis, node: analysis.nodes[node], relation: analysis.relations[relation] }));
+    this.page.choose(
+      this.page.subjectOf({ analysis, node: analysis.nodes[node], relation: analysis.relations[relation] }),
+    );
   }
 
   /** Put the keyboard where the arrows move what is chosen. */
@@ -154,7 +159,10 @@ class Editor {
     Object.assign(byId("undo"), { disabled: isBusy || !done, title: `Undo ${done?.name ?? ""} (Ctrl+Z)` });
     Object.assign(byId("redo"), { disabled: isBusy || !undone, title: `Redo ${undone?.name ?? ""} (Ctrl+Y)` });
     const name = (node) => `${node.height ? "units" : "unit"} ${page.numbers([node.range])}`;
-    fill(byId("span"), this.chain().map((node) => new Option(name(node), node.index, false, node === page.chosen.node)));
+    fill(
+      byId("span"),
+      this.chain().map((node) => new Option(name(node), node.index, false, node === page.chosen.node)),
+    );
     byId("span").disabled = this.chain().length < 2;
   }
 }

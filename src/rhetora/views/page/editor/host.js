@@ -15,7 +15,10 @@ class HostClient {
     });
     const answer = await response.json().catch(() => null);
     if (response.ok && answer && !response.redirected) return answer;
-    const message = typeof answer?.message === "string" ? answer.message : `The server's answer was of no use (status ${response.status}).`;
+    const message =
+      typeof answer?.message === "string"
+        ? answer.message
+        : `The server's answer was of no use (status ${response.status}).`;
     throw Object.assign(new Error(message), { version: response.status === 409 ? answer?.version : undefined });
   }
 

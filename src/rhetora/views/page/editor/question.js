@@ -9,7 +9,12 @@ class Question {
 
   /** Show `content`, with Cancel and a button called `verb`. That button and Enter call `accept`. */
   ask(content, verb, accept, focus) {
-    const actions = element("div", "actions", button("Cancel", () => this.finish(null)), button(verb, accept, "primary"));
+    const actions = element(
+      "div",
+      "actions",
+      button("Cancel", () => this.finish(null)),
+      button(verb, accept, "primary"),
+    );
     this.box.append(...content, actions);
     this.box.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.isComposing || event.target.matches("button")) return;
@@ -37,8 +42,14 @@ class OptionList {
     this.box = Object.assign(element("div", "options"), { id: "options", role: "listbox", tabIndex: control ? -1 : 0 });
     this.control = control ?? this.box;
     const positionAt = (target) => [...this.box.children].indexOf(target?.closest(".option"));
-    this.box.addEventListener("click", ({ target }) => positionAt(target) >= 0 && choose(this.options[positionAt(target)].value));
-    followPointer(this.box, (target) => this.options.length && preview(this.options[positionAt(target)]?.value ?? this.value));
+    this.box.addEventListener(
+      "click",
+      ({ target }) => positionAt(target) >= 0 && choose(this.options[positionAt(target)].value),
+    );
+    followPointer(
+      this.box,
+      (target) => this.options.length && preview(this.options[positionAt(target)]?.value ?? this.value),
+    );
     this.control.addEventListener("keydown", (event) => {
       const position = moveCursor(event.key, this.cursor, this.options.length);
       if (position === undefined || (control && /Home|End/.test(event.key))) return;
@@ -53,9 +64,12 @@ class OptionList {
 
   show(options, cursor) {
     this.options = options;
-    fill(this.box, options.map(({ content, className = "" }, index) =>
-      Object.assign(element("div", `option ${className}`, ...content), { id: `option-${index}`, role: "option" }),
-    ));
+    fill(
+      this.box,
+      options.map(({ content, className = "" }, index) =>
+        Object.assign(element("div", `option ${className}`, ...content), { id: `option-${index}`, role: "option" }),
+      ),
+    );
     this.moveTo(Math.max(0, cursor));
   }
 

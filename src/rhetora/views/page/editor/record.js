@@ -17,7 +17,9 @@ function stateOf(record, fixed) {
   return {
     ...state,
     nodes: state.nodes.map((node) => (nodes.has(node) ? { ...node, isFixed: true } : node)),
-    relations: state.relations.map((relation, index) => (relations.has(index) ? { ...relation, isFixed: true } : relation)),
+    relations: state.relations.map((relation, index) =>
+      relations.has(index) ? { ...relation, isFixed: true } : relation,
+    ),
     starts: list(fixed.starts),
     joins: list(fixed.joins),
     removed: list(fixed.removed),
@@ -52,7 +54,9 @@ function fixedOf(state) {
   return {
     starts: state.starts,
     joins: state.joins,
-    nodes: binaryLinks(state).filter(({ owner }) => owner.isFixed).map(({ entry }) => entry),
+    nodes: binaryLinks(state)
+      .filter(({ owner }) => owner.isFixed)
+      .map(({ entry }) => entry),
     relations: state.relations.flatMap((relation, index) => (relation.isFixed ? [index] : [])),
     removed: state.removed,
   };

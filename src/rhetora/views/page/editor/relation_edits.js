@@ -31,7 +31,10 @@ function changeRelation(state, index, { confidence, ...relation }) {
 function withoutRange(source, ranges, [start, end]) {
   return ranges.flatMap(([from, to]) => {
     if (to <= start || end <= from) return [[from, to]];
-    const rest = [[from, start], [end, to]].filter(([a, b]) => a < b);
+    const rest = [
+      [from, start],
+      [end, to],
+    ].filter(([a, b]) => a < b);
     return rest.map((range) => source.trim(range)).filter(([a, b]) => a < b);
   });
 }

@@ -15,11 +15,21 @@ function rs3Xml(state, source, declared) {
   const { groups, links } = rs3Links(families, state.edus.length, multinuclear);
   const link = (id) => (links.has(id) ? ` parent="${links.get(id)[0]}" relname=${quoted(links.get(id)[1])}` : "");
   const segments = state.edus.map(({ start, end }, index) => {
-    const text = source.slice(start, end).replace(source.breakInUnspaced, "").replace(/[\s\x1c-\x1f\x85]+/g, " ").trim();
+    const text = source
+      .slice(start, end)
+      .replace(source.breakInUnspaced, "")
+      .replace(/[\s\x1c-\x1f\x85]+/g, " ")
+      .trim();
     return `<segment id="${index + 1}"${link(index + 1)}>${escape(text)}</segment>`;
   });
-  const header = section("relations", types.map(([name, type]) => `<rel name=${quoted(name)} type="${type}"/>`));
-  const body = [...segments, ...ascending(groups.keys()).map((id) => `<group id="${id}" type="${groups.get(id)}"${link(id)}/>`)];
+  const header = section(
+    "relations",
+    types.map(([name, type]) => `<rel name=${quoted(name)} type="${type}"/>`),
+  );
+  const body = [
+    ...segments,
+    ...ascending(groups.keys()).map((id) => `<group id="${id}" type="${groups.get(id)}"${link(id)}/>`),
+  ];
   const lines = section("rst", [...section("header", header), ...section("body", body)]);
   return `${lines.join("\n")}\n`.replace(NOT_IN_XML, "\ufffd");
 }
@@ -43,7 +53,10 @@ function rs3Types(families, declared) {
     ];
   });
   const types = [...new Map([...declared, ...used].map((pair) => [String(pair), pair])).values()];
-  const lacking = [["elaboration", "rst"], ["joint", "multinuc"]].filter(([, type]) => types.every((pair) => pair[1] !== type));
+  const lacking = [
+    ["elaboration", "rst"],
+    ["joint", "multinuc"],
+  ].filter(([, type]) => types.every((pair) => pair[1] !== type));
   return [...types, ...lacking];
 }
 

@@ -27,10 +27,12 @@ class Saver {
     if (draft.isSaved) this.saved = draft.state;
     this.editor.setEditing(true);
     this.editor.apply("the earlier edits", { state: draft.state, focus: {} });
-    const message = draft.isSaved ? "This is the version that you last saved from here." : "Your unsaved edits are back.";
+    const message = draft.isSaved
+      ? "This is the version that you last saved from here."
+      : "Your unsaved edits are back.";
     const change = isStale ? " The file has changed since you made them." : "";
     notify(message + change, {
-      [this.host?.saveUrl ? "Discard them" : "Show the original"]: () => {
+      [draft.isSaved ? "Show the original" : "Discard them"]: () => {
         if (isStale) this.host.version = this.settings.host.version;
         this.saved = this.opened;
         this.editor.apply("going back to the original", { state: this.opened, focus: {} });
@@ -57,7 +59,9 @@ class Saver {
   saveJson() {
     const name = this.download("json", `${this.record}\n`);
     const { withheld } = this.settings;
-    const lacks = withheld.length ? ` Keep the original too: this page, and so the copy, lacks its ${listed(withheld)}.` : "";
+    const lacks = withheld.length
+      ? ` Keep the original too: this page, and so the copy, lacks its ${listed(withheld)}.`
+      : "";
     notify(`Downloading ${name}.${lacks}`);
     if (!this.host?.saveUrl) this.markSaved(this.editor.state);
   }
@@ -65,11 +69,17 @@ class Saver {
   saveRs3() {
     const { state, page } = this.editor;
     const offered = (kind, type) => page.terms.offered(kind).map(({ name }) => [name, type]);
-    const declared = [...this.settings.relationTypes, ...offered("satellite", "rst"), ...offered("multinuclear", "multinuc")];
+    const declared = [
+      ...this.settings.relationTypes,
+      ...offered("satellite", "rst"),
+      ...offered("multinuclear", "multinuc"),
+    ];
     const name = this.download("rs3", rs3Xml(state, this.source, declared));
     const lost = ["relations", "secondary_edges", "signals"].filter((layer) => state[layer].length);
     const names = listed(lost.map((layer) => layer.replace("_", " ")));
-    notify(`Downloading ${name}.${lost.length ? ` It has the units and the tree; only JSON also holds the ${names}.` : ""}`);
+    notify(
+      `Downloading ${name}.${lost.length ? ` It has the units and the tree; only JSON also holds the ${names}.` : ""}`,
+    );
     if (!this.host?.saveUrl && state.relations === this.saved.relations) this.markSaved(state);
   }
 
@@ -103,7 +113,9 @@ class Saver {
 
   /** Returns the file's name. */
   download(extension, content) {
-    const stem = Array.from(this.editor.page.data.title.replace(/[\\/:*?"<>|]+/g, "-")).slice(0, 60).join("");
+    const stem = Array.from(this.editor.page.data.title.replace(/[\\/:*?"<>|]+/g, "-"))
+      .slice(0, 60)
+      .join("");
     const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
     const link = Object.assign(element("a"), { href, download: `${stem || "document"}.${extension}` });
     link.click();

@@ -70,7 +70,12 @@ function splitUnit(state, eduIndex, halves, label) {
     joins: state.joins.filter((offset) => offset !== start),
   });
   const leaf = tree.nodes.filter((node) => !node.children.length)[eduIndex];
-  const pair = halves.map(([start, end]) => ({ edu: { start, end }, link: { ...leaf.link }, parent: leaf, children: [] }));
+  const pair = halves.map(([start, end]) => ({
+    edu: { start, end },
+    link: { ...leaf.link },
+    parent: leaf,
+    children: [],
+  }));
   leaf.children = pair;
   if (!label) {
     tree.dissolve(leaf);
@@ -93,7 +98,10 @@ function joinUnits(state, eduIndex) {
     starts: state.starts.filter((offset) => offset !== second.start),
     joins: ascending([...state.joins, second.start]),
   });
-  const leaves = tree.measure().filter((node) => !node.children.length).slice(eduIndex, eduIndex + 2);
+  const leaves = tree
+    .measure()
+    .filter((node) => !node.children.length)
+    .slice(eduIndex, eduIndex + 2);
   const [left, right] = leaves.map((leaf, side) => reachOf(leaf, leaves[1 - side]));
   const isLeftKept = left.rank === right.rank ? left.size >= right.size : left.rank > right.rank;
   const [kept, lost] = isLeftKept ? [left, right] : [right, left];

@@ -3,7 +3,11 @@ class WordPicker {
   /** In the mode "choosing" a run of words is picked, and in "cutting" a single one. */
   constructor(source, mode, label) {
     Object.assign(this, { source, ranges: [], anchor: 0, cursor: 0, canExtend: mode === "choosing" });
-    this.box = Object.assign(element("div", `word-picker ${mode}`), { tabIndex: 0, lang: source.language, role: "listbox" });
+    this.box = Object.assign(element("div", `word-picker ${mode}`), {
+      tabIndex: 0,
+      lang: source.language,
+      role: "listbox",
+    });
     Object.assign(this.box, { dir: source.isRightToLeft ? "rtl" : "ltr", ariaLabel: label });
     const checkbox = Object.assign(element("input"), { type: "checkbox" });
     this.byLetter = element("label", "", checkbox, " letter by letter");
@@ -29,7 +33,9 @@ class WordPicker {
     this.box.addEventListener("keydown", (event) => {
       const forward = source.isRightToLeft ? -1 : 1;
       const count = this.ranges.length;
-      const step = { ArrowRight: forward, ArrowLeft: -forward, ArrowDown: 8, ArrowUp: -8, Home: -count, End: count }[event.key];
+      const step = { ArrowRight: forward, ArrowLeft: -forward, ArrowDown: 8, ArrowUp: -8, Home: -count, End: count }[
+        event.key
+      ];
       if (step === undefined) return;
       event.preventDefault();
       this.moveTo(clamp(this.cursor + step, 0, count - 1), event.shiftKey);
@@ -46,13 +52,25 @@ class WordPicker {
     this.stretch = [start, end];
     this.ranges = this.source.segments(start, end, this.byLetter.firstChild.checked ? "grapheme" : "word");
     this.words = this.ranges.map((range, index) => {
-      const word = Object.assign(element("span", "", this.source.prose(...range)), { id: `word-${index}`, role: "option" });
+      const word = Object.assign(element("span", "", this.source.prose(...range)), {
+        id: `word-${index}`,
+        role: "option",
+      });
       word.dataset.index = index;
       return word;
     });
     const gapAfter = (index) => this.source.prose(this.ranges[index][1], this.ranges[index + 1]?.[0] ?? end);
-    fill(this.box, this.words.flatMap((word, index) => [word, gapAfter(index)]));
-    this.moveTo(indexAt(this.ranges.map(([first]) => first), offset), false);
+    fill(
+      this.box,
+      this.words.flatMap((word, index) => [word, gapAfter(index)]),
+    );
+    this.moveTo(
+      indexAt(
+        this.ranges.map(([first]) => first),
+        offset,
+      ),
+      false,
+    );
     this.onShow?.();
   }
 
