@@ -1,6 +1,8 @@
+import json
 from dataclasses import replace
 
 import pytest
+from lxml import html
 
 from rhetora import formats
 from rhetora.cli.main import main
@@ -27,7 +29,8 @@ def test_one_page_from_two_formats(run, story, tmp_path):
         encoding="utf-8",
     )
     assert run("gold.dis", "story.json", "-o", "page.html") == (0, "")
-    assert "2 gold and 4 predicted EDUs" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    data = json.loads(html.parse(tmp_path / "page.html").getroot().get_element_by_id("data").text)
+    assert [len(analysis["layers"]["edus"]) for analysis in data["analyses"]] == [2, 4]
 
 
 def test_several_documents(run, story, tmp_path):

@@ -1,4 +1,4 @@
-"""The layout of the terminal, which the page follows too: one row for each EDU, and each node on its head's row.
+"""The layout of the terminal and the page: one row for each EDU, and each node on its head's row.
 
 A node's head is its first nucleus's head. So a nucleus runs straight along a row, and every other child
 branches off above or below, to a row of its own that carries its label.
