@@ -10,6 +10,7 @@ import numpy as np
 from rhetora.neural.arrays import softmax
 from rhetora.neural.config import Config
 from rhetora.neural.subwords import Subwords
+from rhetora.text.conventions import conventions_of
 from rhetora.text.view import View
 from rhetora.text.words import has_unspaced
 
@@ -17,6 +18,7 @@ OUTSIDE, BEGINS, INSIDE, RESUMES = range(4)  # RESUMES begins the second half of
 TAGS = 4
 
 _FARTHEST_HALF = 500  # characters
+_ELISION = re.compile(r"'[^\W\d]")
 _OF = re.compile(r" of (?!course)", re.IGNORECASE)
 
 
@@ -39,6 +41,8 @@ def find_connectives(logits: np.ndarray, subwords: Subwords, view: View, config:
         if start >= end or view.literal[start] or _inside_word(text, start) or _is_attached(text, start):
             continue
         while _inside_word(text, end) or _is_attached(text, end):
+            end += 1
+        if _ELISION.match(text, end) and conventions_of(view.language_at(start)).elides:
             end += 1
         tag, probability = 1 + int(tags[index, 1:].argmax()), 1 - float(tags[index, OUTSIDE])
         if tag == INSIDE and latest and text[latest.pieces[-1][1] : start] in ("", " "):

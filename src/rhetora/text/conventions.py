@@ -22,6 +22,7 @@ class Conventions(NamedTuple):
     before_number: Words = frozenset()  # the same, before a number
     conjunctions: Words = frozenset()  # words after a suspended hyphen, as in "pre- and post-war"
     hyphenated: Words = frozenset()  # parts of words that keep their hyphen at a line's end
+    elides: bool = False  # an apostrophe ends a word, as in qu'il
     joins_compounds: bool = True  # few have a hyphen, so one at a line's end most likely breaks a word
     dialogue_dash: bool = True  # a dash can open speech, and then belongs to it
 
@@ -87,6 +88,7 @@ CONVENTIONS = {
         "Latin",
         unfinished=_words("le la les un une des de du à au aux et ou en dans par sur avec que qui mais ses"),
         openers=_words("le la les un une des ce cette ces il elle ils nous vous je on en dans pour si"),
+        elides=True,
         before_name=_words("M MM Mme Mlle Dr Pr cf"),
         before_number=_words("art fig vol chap p pp"),
         conjunctions=_words("et ou"),
@@ -100,6 +102,7 @@ CONVENTIONS = {
             "il lo la i gli le un una di del della dei delle a al e o in nel con per da che ma"
         ),
         openers=_words("il lo la i gli le un una questo questa in nel nella per se quando si non"),
+        elides=True,
         before_name=_words("Sig Dott Prof Avv Ing dott prof"),
         before_number=_words("art fig pag vol cap n p pp"),
         conjunctions=_words("e o"),
@@ -139,7 +142,7 @@ CONVENTIONS = {
         before_number=_words("No s"),
         conjunctions=_words("ve veya"),
     ),
-    "zh": Conventions("Han"),
+    "zh": Conventions("Han", dialogue_dash=False),
 }
 
 _OWN_WORDS = {code: row.unfinished | row.openers for code, row in CONVENTIONS.items()}

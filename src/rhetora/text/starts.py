@@ -67,7 +67,15 @@ _NOT_AT = re.compile(
     )""",
     re.VERBOSE,
 )
-_AFTER_DIALOGUE_DASH = re.compile(r"[—―](?:(?<![^\n].)[ ]?|(?<=[ ].))(?=[^\s.,;:—―])")
+_AFTER_DIALOGUE_DASH = re.compile(
+    r"""[—―–](?:
+        (?<![^\n].)[ ]?                         # at the start of a paragraph
+      | (?<=[.,!?:»"][ ].)[ ]                   # Wait, — she said
+      | (?<=[ ][—―])                            # Wait —she said
+    )(?=[^\s.,;:—―])""",
+    re.VERBOSE,
+)
+_WIDEST_GAP = 6  # characters
 _STRETCHED = re.compile(r"([ก-ฮ])\1{3,}+")
 
 
@@ -90,6 +98,18 @@ def find_starts(text: str, kinds: c.Kinds, conventions: Conventions) -> NDArray[
     for match in () if text.isascii() else _STRETCHED.finditer(text):
         allowed[match.start() + 1 : match.end()] = False
     return allowed
+
+
+def nearest_start(text: str, allowed: NDArray[np.bool_], place: int) -> int | None:
+    """The nearest place where a unit may start with only punctuation and spaces between it and `place`."""
+    first = last = place
+    while first > max(place - _WIDEST_GAP, 0) and not text[first - 1].isalnum():
+        first -= 1
+    while last < min(place + _WIDEST_GAP, len(text) - 1) and not text[last].isalnum():
+        last += 1
+    return min(
+        (at for at in range(first, last + 1) if allowed[at]), key=lambda at: abs(at - place), default=None
+    )
 
 
 @cache

@@ -1,6 +1,7 @@
 """Line breaks that stand for no space: inside a word, after a hyphen or dash, and in Thai and Chinese."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -19,6 +20,10 @@ _IN_CHINESE = re.compile(
     rf"|(?:(?<={_CHINESE})|(?<={_CHINESE}[“”‘’…—]))[ \t]*+{_BREAK}\s*+(?=[“”‘’…—]?{_CHINESE})"
     rf"|(?<=\S)[ \t]*+{_BREAK}\s*+(?=[{WIDE_MARKS}])"
 )
+_BESIDE_CHINESE = re.compile(
+    rf"(?<=[{HAN_LETTERS}])[ \t]*+{_BREAK}\s*+(?=[!-~])|(?<=[!-~])[ \t]*+{_BREAK}\s*+(?=[{HAN_LETTERS}])"
+)
+_LATIN_AFTER_CHINESE = re.compile(f"[{HAN_LETTERS}]( ?)[A-Za-z0-9]")
 _HAS_CHINESE = re.compile(_CHINESE)
 _SUSPENDED = re.compile(r"(\w++)\.?\s++(\w++-)?")
 _WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
@@ -38,7 +43,7 @@ def find_joins(text: str, language_at: Callable[[int], str | None] = lambda _: N
     if not text.isascii() and THAI_LETTER.search(text):
         yield from _thai_wraps(text)
     if not text.isascii() and _HAS_CHINESE.search(text):
-        yield from (wrap.span() for wrap in _IN_CHINESE.finditer(text))
+        yield from _chinese_wraps(text)
 
 
 def _after_hyphens(text: str, language_at: Callable[[int], str | None]) -> Iterator[Range]:
@@ -73,6 +78,14 @@ def _after_hyphens(text: str, language_at: Callable[[int], str | None]) -> Itera
         else:
             is_broken = pair in english
         yield (hyphen if is_broken else hyphen + 1), end
+
+
+def _chinese_wraps(text: str) -> Iterator[Range]:
+    """Beside a Latin word or a number too, unless the text sets those apart with spaces."""
+    yield from (wrap.span() for wrap in _IN_CHINESE.finditer(text))
+    gaps = Counter(_LATIN_AFTER_CHINESE.findall(text))
+    if gaps[""] > gaps[" "]:
+        yield from (wrap.span() for wrap in _BESIDE_CHINESE.finditer(text))
 
 
 def _thai_wraps(text: str) -> list[Range]:

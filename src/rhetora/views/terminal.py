@@ -8,7 +8,7 @@ from rhetora.core.document import Document, Relation
 from rhetora.core.senses import LIKELY
 from rhetora.core.spans import NonProse, Spans
 from rhetora.core.tree import Tree
-from rhetora.text.typeset import excerpt, one_line, printable, wrap
+from rhetora.text.typeset import excerpt, is_right_to_left, one_line, printable, wrap
 from rhetora.uses import captions
 from rhetora.uses.likely import likely_relations
 from rhetora.views.palette import family
@@ -71,6 +71,11 @@ def _cells(text: str) -> int:
     return cell_len(text)
 
 
+def _isolated(line: str) -> str:
+    """Marked as right to left, so that its punctuation ends it and the tree beside it stays in place."""
+    return f"\u2067{line}\u2069"
+
+
 @dataclass(slots=True)
 class _Pen:
     width: int | None
@@ -80,13 +85,15 @@ class _Pen:
         return f"\x1b[{style}m{text}\x1b[0m" if self.colour and style and text else text
 
     def wrap(self, text: str, indent: int) -> list[str]:
-        return wrap(text, self.width - indent, _cells) if self.width else [text]
+        lines = wrap(text, self.width - indent, _cells) if self.width else [text]
+        return list(map(_isolated, lines)) if is_right_to_left(text) else lines
 
     def fields(self, fields: list[tuple[str, str]], indent: int = 0) -> list[str]:
         """Styled texts side by side if they fit, or else one under another."""
         fields = [field for field in fields if field[0]]
         if not self.width or _cells("  ".join(text for text, _ in fields)) <= self.width - indent:
-            return ["  ".join(self.paint(*field) for field in fields)]
+            shown = ((_isolated(text) if is_right_to_left(text) else text, style) for text, style in fields)
+            return ["  ".join(self.paint(*field) for field in shown)]
         return [self.paint(line, style) for text, style in fields for line in self.wrap(text, indent)]
 
 
