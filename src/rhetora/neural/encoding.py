@@ -106,7 +106,7 @@ def _encode(network: Network, batch: list[tuple["_Reader", _Passage]]) -> None:
 
 
 def _after_chinese_stops(view: View) -> tuple[np.ndarray, np.ndarray]:
-    """Where an EDU surely starts, and where a sentence does: a quoted question may have its speaker after it."""
+    """Where an EDU surely starts, and where a sentence does, which is not before a question's speaker."""
     edus, sentences = [], []
     for stop in () if view.text.isascii() else _CHINESE_STOP.finditer(view.text):
         start = stop.start(1) if view.can_start[stop.start(1)] else stop.end()
