@@ -30,6 +30,7 @@ DOCUMENTED = {
     "rhetora.uses.dependencies": "dependencies",
     "rhetora.views.terminal": "draw",
     "rhetora.views.svg": "render",
+    "rhetora.views.figure": "render",
     "rhetora.views.html": "render",
     "rhetora.vectors": "AdditionalFeatures ConnectiveVectors Counts Example LogisticMiner Miner PairEncoder "
     "ParserMiner SenseClassifier WordVectors count hellinger_pca read_brown read_embeddings",
@@ -73,6 +74,7 @@ def test_results_are_of_public_types_and_give_plain_data():
     results += [*doc.edus, *doc.paragraphs, *doc.non_prose, *doc.tree, *doc.tree.splits(), *doc.relations]
     results += [*doc.chunks(8, context=True), *doc.dependencies(), *report.counts.values()]
     results += [*report.confusions.values(), *report.calibration.values()]
+    results += [doc.causes(), *doc.causes(), *doc.search()]
     for result in results:
         assert type(result) is getattr(rhetora, type(result).__name__)
         assert json.loads(json.dumps(result.to_dict())) == result.to_dict()

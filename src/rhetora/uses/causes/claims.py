@@ -20,6 +20,7 @@ _CAUSE_ROLES: dict[str, Kind] = {
     **dict.fromkeys(("condition", "negative condition"), "condition"),
     "goal": "purpose",
 }
+_LONGEST = 600  # characters of a side from the tree: unpunctuated text can be one endless sentence
 _NEGATIVE_ROLES = {"negative condition", "prevented effect"}
 
 # RST relations: the kind, and whether the satellite is the cause. Bare `cause` and `result` are left out,
@@ -94,7 +95,9 @@ def tree_claims(doc: Document, sides: Sides) -> Iterator[Claim]:
 
 def _core(nodes: list[Node], other: Node, sides: Sides) -> Spans:
     """Neighbouring nodes, narrowed to one sentence: to their nucleus, or the nearest to `other`."""
-    while not sides.in_one_sentence(nodes[0].start, nodes[-1].end):
+    while nodes[-1].end - nodes[0].start > _LONGEST or not sides.in_one_sentence(
+        nodes[0].start, nodes[-1].end
+    ):
         if len(nodes) > 1:
             nodes = [nodes[0] if other.start < nodes[0].start else nodes[-1]]
         elif nuclei := [child for child in nodes[0].children if child.role == "nucleus"]:

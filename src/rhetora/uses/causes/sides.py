@@ -45,9 +45,8 @@ class Sides:
 
     def pair(self, cause: Spans, effect: Spans, signal: Spans) -> tuple[Range, Range] | None:
         """Both sides, trimmed, or None if either has no word left."""
-        one, two = self._stretch(cause, effect), self._stretch(effect, cause)
-        one = self._outside(one, effect, signal)
-        two = one and self._outside(two, Spans([Span(*one, self.text)]), signal)
+        one = self._outside(self._stretch(cause, effect), effect, signal)
+        two = one and self._outside(self._stretch(effect, cause), Spans([Span(*one, self.text)]), signal)
         return (self._with_host(one, two), self._with_host(two, one)) if one and two else None
 
     def _outside(self, side: Range, other: Spans, signal: Spans) -> Range | None:
@@ -145,9 +144,9 @@ def _is_pause(character: str) -> bool:
 
 
 def _is_unpaired(mark: str, side: str) -> bool:
-    for opener, closer in _BRACKETS:
-        if mark in (opener, closer):
-            return side.count(mark) > side.count(closer if mark == opener else opener)
+    for pair in _BRACKETS:
+        if mark in pair:
+            return side.count(mark) > side.count(pair.replace(mark, ""))
     if mark in _MARKUP:
         run = max((mark * 2, mark), key=lambda own: side.startswith(own) or side.endswith(own))
         return side.count(run) % 2 == 1
