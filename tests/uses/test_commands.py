@@ -110,7 +110,8 @@ def test_a_stored_parse_loads_no_model(ferry, tmp_path):
     script = """if True:
         import contextlib, sys
         from rhetora.cli.main import main
-        for command in ("summarize --words 9", "chunk --max-words 9", "features", "relations"):
+        listings = ("relations --min-confidence 0", "causes", "search")
+        for command in ("summarize --words 9", "chunk --max-words 9", "features", *listings):
             with contextlib.suppress(SystemExit):
                 main([*command.split(), sys.argv[1]])
         assert not {"onnxruntime", "pythainlp", "tokenizers"} & set(sys.modules)

@@ -111,9 +111,9 @@ class Sides:
         return start, end
 
     def _is_full_stop(self, end: int) -> bool:
-        """Within a sentence, and before a space, a stop may be an abbreviation's."""
-        after = self.text[end : end + 1]
-        return self.text[end - 1] in _STOPS and (end in self._stops or after not in (" ", ","))
+        """Within a sentence, between a letter and a space, a stop may be an abbreviation's."""
+        abbreviates = self.text[end - 2 : end - 1].isalpha() and self.text[end : end + 1] in (" ", ",")
+        return self.text[end - 1] in _STOPS and (end in self._stops or not abbreviates)
 
     def _without_unpaired(self, start: int, end: int) -> Range:
         side = self.text[start:end]
