@@ -12,15 +12,15 @@ from rhetora.uses.causes.sides import Sides
 
 # A logistic regression over `Finding.evidence`, fitted on GUM's dev split by recipes/causes/fit.py.
 WEIGHTS = {
-    "bias": -1.21,
-    "one sentence": 0.13,
-    "stated": 0.66,
-    "stated odds": 1.06,
-    "implicit": 0.05,
-    "implicit odds": 0.51,
-    "tree": 1.2,
+    "bias": -1.2,
+    "one sentence": 0.12,
+    "stated": 0.62,
+    "stated odds": 1.04,
+    "implicit": 0.03,
+    "implicit odds": 0.5,
+    "tree": 1.22,
     "tree odds": 0.28,
-    "hint": 0.65,
+    "hint": 0.67,
 }
 _BLOCK = 256  # characters; claims are compared only with those whose cause touches the same block
 
