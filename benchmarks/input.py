@@ -1,14 +1,12 @@
-"""Measure the text layer on GUM's training split and on texts in other languages: input.py DATA"""
+"""Measure the text layer on GUM's training split: input.py DATA"""
 
 import sys
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from rhetora import LanguageError, read_many
-from rhetora.core.files import read_text
+from rhetora import read_many
 from rhetora.formats.gum import read_gum
-from rhetora.text.language import detect
 from rhetora.text.layout import find_layout
 from rhetora.text.view import View
 
@@ -21,14 +19,6 @@ def loses_prose(article: str) -> bool:
     return any(
         char.isalpha() for text in marked for block in find_layout(text).non_prose for char in block.text
     )
-
-
-def is_refused(text: str) -> bool:
-    try:
-        detect(text)
-    except LanguageError:
-        return True
-    return False
 
 
 def show(name: str, outcomes: Iterable[bool]) -> None:
@@ -49,15 +39,6 @@ def main(data: Path) -> None:
         show(f"paragraphs unchanged by a wrap at {width}", same)
     articles = (document for path in data.glob("raw_en/onestop/*.jsonl.gz") for document in read_many(path))
     show("OneStopEnglish articles that lose prose", (loses_prose(article.text) for article in articles))
-    show("GUM documents refused", (is_refused(document.text) for document in gum))
-    show("GUM paragraphs refused", map(is_refused, paragraphs))
-    show("GUM sentences refused", (is_refused(s.text) for document in gum for s in document.sentences))
-    english = (document for path in data.glob("raw_en/*/*.jsonl.gz") for document in read_many(path))
-    show("raw English documents refused", (is_refused(document.text) for document in english))
-    talks = (path for path in data.glob("tedmdb/*/raw/**/*") if path.is_file())
-    show("TED-MDB talks refused", (is_refused(read_text(path)) for path in talks))
-    for treebank in sorted(data.glob("rst_*")):
-        show(f"{treebank.name} texts refused", (is_refused(d.text) for d in read_many(treebank, "rs3")))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-from functools import cache
+from functools import lru_cache
 
 import pytest
 
@@ -11,7 +11,7 @@ from rhetora.store.catalogue import find_model
 def parser_for():
     """Gives the parser of a shipped model. One that needs a download is skipped unless it is cached."""
 
-    @cache
+    @lru_cache(maxsize=4)  # each holds its own copy of its model
     def load(model, language):
         if not export_folder(find_model(model)).is_dir():
             pytest.skip(f"{model} is not in the cache")

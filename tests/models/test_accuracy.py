@@ -20,6 +20,7 @@ MEASURES = ("segmentation", "span", "full", "connectives")  # the last with thei
 FLOORS = [
     ("en-small", "en", (92, 80, 62, 75)),
     ("en-accurate", "en", (92, 80, 62, 70)),
+    ("multi", "en", (85, 65, 40, 60)),
     ("th", "th", (90, 80, 58, 60)),
     ("th-paper", "th", (80, 60, 15, 60)),
 ]

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from languages import SENTENCES
 
 from rhetora import Parser, formats
 from rhetora.store.catalogue import DEFAULT_MODELS
@@ -19,6 +20,7 @@ ENGINES = [
     ("en-accurate", "en", ENGLISH),
     ("th", "th", THAI),
     ("th-paper", "th", THAI),
+    *(("multi", language, sentences[:2]) for language, sentences in SENTENCES.items()),
 ]
 ODDITIES = [
     *(" ", " ", ". ", "\n", "\n\n", "\r\n", "\n- ", "\n# ", "**", "`", "\n```\n", "(", ")", '"', " , "),

@@ -60,7 +60,8 @@ def test_colour_changes_nothing_else(story):
 def test_every_kind_of_document_is_drawn_without_control_characters(each_odd, width):
     drawn = draw(each_odd, width=width)
     assert f"{len(each_odd.edus)} EDU" in drawn
-    assert not {unicodedata.category(char) for char in drawn.replace("\n", "")} & {"Cc", "Cs", "Cf"}
+    unmarked = re.sub("\u2067(.*?)\u2069", r"\1", drawn)  # each right-to-left stretch closes on its line
+    assert not {unicodedata.category(char) for char in unmarked.replace("\n", "")} & {"Cc", "Cs", "Cf"}
     assert all(cell_len(line) <= (width or 1000) for line in drawn.splitlines())
 
 

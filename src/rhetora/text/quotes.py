@@ -9,7 +9,7 @@ from rhetora.text import characters as c
 from rhetora.text.scripts import WIDE_MARKS
 
 # »So« in German and Czech, but «so» elsewhere.
-_INWARD = re.compile(r"""([»›])(?<![^\s(\[:—"'].)(?=[\w"'›(]|\.\.\.)[^«»\n]*?(?<=\S)([«‹])(?!\w)""")
+_INWARD = re.compile(r"""([»›])(?<![^\s(\[:—"'].)(?=[\w"'›(]|\.\.\.)[^«»‹›\n]*?(?<=\S)([«‹])(?!\w)""")
 _QUOTE_OR_BREAK = re.compile("[\"'\n]")
 _BY_SHAPE = {"“": c.OPENING, "‘": c.OPENING, "”": c.CLOSING, "’": c.CLOSING}
 

@@ -61,7 +61,12 @@ def _after_hyphens(text: str, language_at: Callable[[int], str | None]) -> Itera
             continue
         left = _WORD.match(text[max(0, start - _LONGEST_WORD) : start][::-1])
         right = _WORD.match(text, end, end + _LONGEST_WORD)
-        if left and right and text[start] in "-\u2010" and (right[0][0].islower() or left[0].isupper()):
+        if (
+            left
+            and right
+            and text[start] in "-\u2010"
+            and (right[0][0].islower() or (left[0] + right[0]).isupper())
+        ):
             halves[start, end] = (left[0][::-1].lower(), right[0].lower()), conventions
         else:
             yield start + 1, end

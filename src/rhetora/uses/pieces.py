@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.text.characters import trim
+from rhetora.text.scripts import WIDE_STOPS
 from rhetora.text.words import word_ranges
 
 Length = Callable[[str], int]
@@ -100,7 +101,7 @@ def _words(text: str, start: int, end: int) -> Iterator[tuple[int, int, float]]:
     """A word after punctuation, or after a space in Thai, is the better place to cut."""
     previous = ""
     for first, stop in word_ranges(text, start, end):
-        yield first, stop, AT_WORD - (previous in ".,;:!?") + (not text[first - 1].isspace())
+        yield first, stop, AT_WORD - (previous in f".,;:!?،؛؟{WIDE_STOPS}") + (not text[first - 1].isspace())
         previous = text[stop - 1]
 
 

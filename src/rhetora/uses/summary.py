@@ -13,6 +13,7 @@ from rhetora.core.errors import InputError
 from rhetora.core.labels import is_same_unit
 from rhetora.core.spans import Span
 from rhetora.core.tree import Node
+from rhetora.text.scripts import HAN_LETTERS, WIDE_MARKS
 from rhetora.text.typeset import one_line
 from rhetora.text.words import has_unspaced
 from rhetora.uses.dependencies import dependencies
@@ -28,6 +29,7 @@ MISSES_WHEN_NEARLY_FULL = 10  # after this many units did not fit, only scraps w
 MISSES = 500
 
 _LONG_WORD = re.compile(r"[^\W\d]{6,}")
+_CHINESE = re.compile(f"[{HAN_LETTERS}{WIDE_MARKS}“”]+")
 _QUALIFIER = re.compile("attribution|condition|contingency|hypothetical|unless", re.IGNORECASE)
 
 
@@ -130,7 +132,7 @@ def _ranked(edus: list[Span], steps: list[float]) -> list[int]:
 def _topicality(edus: list[Span]) -> list[float]:
     """How thick each EDU is with long words that recur in others, in steps.
 
-    Length does not mark a Thai content word, so Thai EDUs all get the average of the rest.
+    Length does not mark a content word in Thai or Chinese, so their EDUs all get the average of the rest.
     """
     texts = {index: text.lower() for index, edu in enumerate(edus) if not has_unspaced(text := edu.text)}
     terms = {index: dict.fromkeys(_LONG_WORD.findall(text)) for index, text in texts.items()}
@@ -256,7 +258,9 @@ def _joined(doc: Document, chosen: list[int], sentence_of: list[int]) -> str:
         edu = doc.edus[index]
         if not lines or sentence_of[index] != sentence_of[previous]:
             lines.append([])
-        gap = doc.text[doc.edus[previous].end : edu.start] if index == previous + 1 else " "
-        lines[-1] += [gap if len(gap) < 3 and not gap.strip() else " ", edu.text]
+        gap = doc.text[doc.edus[previous].end : edu.start]
+        if index != previous + 1 or len(gap) > 2 or gap.strip():
+            gap = "" if lines[-1] and _CHINESE.fullmatch(lines[-1][-1][-1] + edu.text[0]) else " "
+        lines[-1] += [gap, edu.text]
         previous = index
     return "\n".join(one_line("".join(line)) for line in lines)

@@ -170,9 +170,11 @@ def _draw_relations(relations: list[Relation], hidden: int, canvas: Canvas) -> N
         canvas.arc((middle, y - 1), (PAGE_WIDTH - middle, y - 1), y - ARC_RISE, ink, style="plain")
         label = ": ".join(filter(None, (captions.connective(relation), captions.senses(relation))))
         canvas.text(half, y - ARC_RISE - 5, [label], size=LABEL_SIZE, ink=ink)
+        sides = [("Arg1", excerpt(relation.arg1, 400)), ("Arg2", excerpt(relation.arg2, 400))]
+        left, right = reversed(sides) if is_right_to_left(sides[0][1]) else sides
         y = ARC_RISE + max(
-            _draw_unit(canvas, 0, half - GUTTER, y, "Arg1", excerpt(relation.arg1, 400)),
-            _draw_unit(canvas, half + GUTTER, PAGE_WIDTH, y, "Arg2", excerpt(relation.arg2, 400)),
+            _draw_unit(canvas, 0, half - GUTTER, y, *left),
+            _draw_unit(canvas, half + GUTTER, PAGE_WIDTH, y, *right),
         )
     if hidden:
         note = captions.hidden_note(hidden, "relation")
@@ -181,9 +183,10 @@ def _draw_relations(relations: list[Relation], hidden: int, canvas: Canvas) -> N
 
 def _draw_edus(doc: Document, canvas: Canvas, per_row: int = 4) -> None:
     width = PAGE_WIDTH / per_row
-    top = 0.0
+    top, is_mirrored = 0.0, is_right_to_left(doc.text)
     for index, edu in enumerate(doc.edus):
         if index and not index % per_row:
             top = canvas.height + GUTTER
-        left = width * (index % per_row)
+        column = index % per_row
+        left = width * (per_row - 1 - column if is_mirrored else column)
         _draw_unit(canvas, left, left + width - GUTTER, top, str(index + 1), one_line(edu.text))

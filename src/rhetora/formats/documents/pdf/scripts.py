@@ -11,6 +11,10 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u05ff\u0620-\u065f\u066e-\u06d3\u200c\ufb1
 _SHAPED = re.compile("[\u05d0-\u05ea\u0620-\u06d3\u0e01-\u0e4e\ufb1d-\ufdff\ufe70-\ufefc]")
 _THAI_CLUSTER = re.compile("[\u0e01-\u0e2e][\u0e31\u0e33-\u0e3a\u0e47-\u0e4e]+")
 _THAI_SPACE = re.compile("(?<=[\u0e01-\u0e4e])(?: |\r\n)(?=[\u0e01-\u0e4e])")
+# PDFium gives `a (b) c` as `a) b( c` or `a) b )c`. The first two choices pass over pairs that are right.
+_TURNED_BRACKETS = re.compile(
+    r"\([^()]{1,300}\)|«[^«»]{1,300}»|(?<=\S)([)»]) (?=\S)[^()«»]{1,300}?(?<=\S)(?:([(«])|( )(?:\1|[(«]))"
+)
 _NARROWEST_SPACE = 0.2  # ems
 
 
@@ -37,6 +41,8 @@ class Shaped:
         false_spaces = self._false_spaces(boxes)
         self._order = [index for index in self._order if index not in false_spaces]
         self.text = "".join(self._drawn.text[index] for index in self._order)
+        if self._is_mirrored:
+            self._turn_brackets()
 
     def boxes(self, indices: list[int]) -> Boxes:
         """A cluster's own box is only as high as its ink."""
@@ -56,6 +62,23 @@ class Shaped:
 
     def font(self, index: int) -> Font:
         return self._drawn.font(self._order[index])
+
+    def _turn_brackets(self) -> None:
+        letters, order = list(self.text), self._order
+        for pair in _TURNED_BRACKETS.finditer(self.text):
+            if not pair[1]:
+                continue
+            opener, closer = "()" if pair[1] == ")" else "«»"
+            start, end = pair.span()
+            letters[start : start + 2], order[start : start + 2] = (
+                " " + opener,
+                order[start : start + 2][::-1],
+            )
+            if pair[3]:
+                letters[end - 2 : end], order[end - 2 : end] = closer + " ", order[end - 2 : end][::-1]
+            else:
+                letters[end - 1] = closer
+        self.text = "".join(letters)
 
     def _repeated_clusters(self, boxes: list[list[float]]) -> set[int]:
         """A cluster is given again for each mark that is drawn on its own, over or under the first."""
