@@ -12,7 +12,7 @@ from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 
-from recipes.thai.treebank import Token, read_treebank, text_of
+from recipes.thai.treebank import TreebankWord, read_treebank, text_of
 from rhetora.evaluation import Counts, count_matches
 from rhetora.text.language import is_thai
 from rhetora.thai.explain import Explanation, explain
@@ -22,7 +22,7 @@ from rhetora.thai.pipeline import ThaiPipeline
 ROLES = {"S": "nsubj", "O": "obj", "I": "iobj"}
 
 
-def phrase_counts(tokens: list[Token], found: Explanation) -> dict[str, Counts]:
+def phrase_counts(tokens: list[TreebankWord], found: Explanation) -> dict[str, Counts]:
     edges = [*(token.index for token in tokens if token.begins_phrase), len(tokens)]
     return {
         label: count_matches(
@@ -33,7 +33,7 @@ def phrase_counts(tokens: list[Token], found: Explanation) -> dict[str, Counts]:
     }
 
 
-def role_counts(tokens: list[Token], found: Explanation) -> dict[str, Counts]:
+def role_counts(tokens: list[TreebankWord], found: Explanation) -> dict[str, Counts]:
     """Relative pronouns are markers to the parser. The complement of a copula is an object to it."""
     counts = {}
     for role, relation in ROLES.items():
@@ -49,7 +49,7 @@ def role_counts(tokens: list[Token], found: Explanation) -> dict[str, Counts]:
     return counts
 
 
-def clause_counts(tokens: list[Token], found: Explanation) -> dict[str, Counts]:
+def clause_counts(tokens: list[TreebankWord], found: Explanation) -> dict[str, Counts]:
     gold = [token.start for token in tokens if token.begins_clause]
     predicted, end = [edu.span.start for edu in found.edus], tokens[-1].end
     return {

@@ -1,4 +1,4 @@
-"""Building the vocabulary: the word list, each word's usual tag, and what verbs take as objects."""
+"""The vocabulary's word list, and each word's usual tag."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,12 +8,10 @@ import numpy as np
 from pythainlp.corpus import thai_orst_words, thai_words
 from pythainlp.tag import pos_tag
 
-from recipes.thai.treebank import Token
+from recipes.thai.treebank import TreebankWord, text_of
 from rhetora.text.thai_dictionary import Dictionary
-from rhetora.thai.constituents import DITRANSITIVE
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.tags import GROUPS, TAGS
-from rhetora.thai.vocabulary import Vocabulary
 
 _TAGS_OF_UPOS = {
     "VERB": GROUPS["verb"],
@@ -29,24 +27,56 @@ _TAGS_OF_UPOS = {
 _DOMINANT = 0.85
 _CONTEXT_WORDS = 150
 _FEWEST_USES = 4
+_FEWEST_MISCUTS = 5
+_NOUN_PREFIXES = ("คำ", "ผู้", "นัก", "ข้อ")
 
 
-def build_vocabulary(
-    sentences: Sequence[list[Token]], raw_texts: Iterable[str], lists: Mapping[str, list[str]]
-) -> Vocabulary:
-    """`lists` has the words to `split`, the set phrases to keep `whole`, and the words of some tags."""
-    written = {word: tag for tag in TAGS for word in lists.get(tag, ())}
+def word_list(sentences: Sequence[list[TreebankWord]], lists: Mapping[str, list[str]]) -> list[str]:
+    """The tokeniser's words. `lists` has those to `split`, those to keep `whole`, and those of some tags."""
     in_treebank = Counter(token.form for sentence in sentences for token in sentence)
-    words = sorted({*_word_list(in_treebank, set(lists["split"])), *lists["whole"], *written})
-    dictionary = Dictionary([*words, *MARKERS])
-    tags = _treebank_tags(sentences)
-    tags = _tags_from_context((dictionary.split(text)[1] for text in raw_texts), tags, set(words)) | tags
+    words = _published_words(in_treebank, set(lists["split"])) | _derived_nouns()
+    words |= {word for name in ("whole", *TAGS) for word in lists.get(name, ())}
+    return sorted(words - _misleading_words(words, sentences))
+
+
+def word_tags(
+    sentences: Sequence[list[TreebankWord]],
+    texts: Iterable[list[str]],
+    words: Iterable[str],
+    lists: Mapping[str, list[str]],
+) -> dict[str, str]:
+    """The tag of each word that has one usual tag. `texts` are raw texts, cut into words."""
+    known = dict.fromkeys(sorted(_derived_nouns()), "NCMN") | _treebank_tags(sentences)
+    tags = _tags_from_context(texts, known, set(words)) | known
     tags = {word: tag for word, tag in tags.items() if word not in MARKERS}
     tags |= {word: "JSBR" for word, marker in MARKERS.items() if not marker.ambiguous}
-    return Vocabulary(words, tags | written, _transitive(sentences), _objects(sentences))
+    return tags | {word: tag for tag in TAGS for word in lists.get(tag, ())}
 
 
-def _word_list(in_treebank: Counter[str], split: set[str]) -> set[str]:
+def _derived_nouns() -> set[str]:
+    """Nouns such as ผู้เช่า and คำสั่ง. Cut in two, they look like a subject and its verb."""
+    stems = {word for word in thai_orst_words() if len(word) > 1} - MARKERS.keys()
+    return {prefix + stem for prefix in _NOUN_PREFIXES for stem in stems} & thai_words()
+
+
+def _misleading_words(words: set[str], sentences: Sequence[list[TreebankWord]]) -> set[str]:
+    """Rare words that the treebanks' text matches only by chance, as วจะ does in แล้วจะ."""
+    dictionary = Dictionary([*words, *MARKERS])
+    right, wrong = set(), Counter[str]()
+    for sentence in sentences:
+        edges = {edge for token in sentence for edge in (token.start, token.end)}
+        forms, _, starts = dictionary.split(text_of(sentence))
+        right.update(token.form for token in sentence)
+        for form, start in zip(forms, starts, strict=True):
+            end = start + len(form)
+            if start in edges and end in edges:
+                right.add(form)
+            elif not edges.isdisjoint(range(start + 1, end)):
+                wrong[form] += 1
+    return {form for form, count in wrong.items() if count >= _FEWEST_MISCUTS} - right
+
+
+def _published_words(in_treebank: Counter[str], split: set[str]) -> set[str]:
     """PyThaiNLP's list, less the phrases in it: they hide markers, and the tagger has not seen them."""
     standard = {word for word in thai_orst_words() if len(word) > 1} - split
     simple = Dictionary(standard)
@@ -58,7 +88,7 @@ def _word_list(in_treebank: Counter[str], split: set[str]) -> set[str]:
     return {word for word in kept - split if len(word) > 1 and " " not in word and "ๆ" not in word}
 
 
-def _treebank_tags(sentences: Sequence[list[Token]]) -> dict[str, str]:
+def _treebank_tags(sentences: Sequence[list[TreebankWord]]) -> dict[str, str]:
     """For a word with one usual UD class, the ORCHID tag of that class which the tagger gives it most."""
     classes: dict[str, Counter[str]] = defaultdict(Counter)
     given: dict[str, Counter[str]] = defaultdict(Counter)
@@ -104,24 +134,3 @@ def _tags_from_context(texts: Iterable[list[str]], known: dict[str, str], listed
         for word, chances in zip(rows, learner.predict_proba(matrix), strict=True)
         if chances.max() >= 0.7 and learner.classes_[chances.argmax()]
     }
-
-
-def _transitive(sentences: Sequence[list[Token]]) -> list[str]:
-    balance: Counter[str] = Counter()
-    for token in (token for sentence in sentences for token in sentence if token.upos == "VERB"):
-        balance[token.form] += 1 if token.has("obj") else -1
-    return sorted(word for word, lead in balance.items() if lead > 0)
-
-
-def _objects(sentences: Sequence[list[Token]]) -> dict[str, list[int]]:
-    """Bare indirect objects are rare, so pronouns, and recipients with a preposition, count as such too."""
-    table: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    for token in (token for sentence in sentences for token in sentence):
-        verb = token.head.form if token.head else ""
-        recipient = any(
-            child.form in ("แก่", "แด่", "ให้") and child.relation == "case" for child in token.children
-        )
-        if token.relation == "iobj" or recipient or (token.relation == "obj" and verb in DITRANSITIVE):
-            for key in [token.form, f"{verb} {token.form}"][: 1 + (verb in DITRANSITIVE)]:
-                table[key][token.relation != "obj" or token.upos == "PRON"] += 1
-    return dict(table)

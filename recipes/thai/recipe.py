@@ -7,6 +7,7 @@ import argparse
 import gzip
 import json
 import random
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, pairwise
@@ -14,23 +15,25 @@ from pathlib import Path
 
 import numpy as np
 
-from recipes.thai.lexical import build_vocabulary
-from recipes.thai.treebank import Token, read_treebank, text_of
+from recipes.thai import valency
+from recipes.thai.lexical import word_list, word_tags
+from recipes.thai.treebank import TreebankWord, read_treebank, text_of
 from rhetora.core.document import Document
 from rhetora.core.files import read_text
 from rhetora.formats import read_many
 from rhetora.text.layout import find_layout
+from rhetora.text.thai_dictionary import dictionary_of
 from rhetora.thai.grammar import EDU, PHRASE
 from rhetora.thai.markers import MARKERS
-from rhetora.thai.model import SHAPES, Model
+from rhetora.thai.model import HEADS, SHAPES, ThaiModel
 from rhetora.thai.pipeline import ThaiPipeline
 from rhetora.thai.senses import SENSES
 from rhetora.thai.training.clause_text import read_clause_text
 from rhetora.thai.training.fitting import blank_hmm, fit_classifier, fit_hmms, fit_senses
-from rhetora.thai.training.passages import Passage, to_example
+from rhetora.thai.training.passages import UNKNOWN, LabelledText, LabelledWords, to_example
 from rhetora.thai.vocabulary import Vocabulary
 
-NAME = "th-1"
+NAME = "th-2"
 _TEXT = Path(__file__).with_name("text")
 _SENTENCES_PER_PASSAGE = 8
 _WRITTEN_WEIGHT = 3.0
@@ -39,7 +42,7 @@ _MINED_ONE_IN = 2
 _NEAREST_SENSE = {"โดย": MARKERS["ซึ่ง"].sense, "ก็": ""}
 
 
-def treebank_sentences(data: Path) -> list[list[Token]]:
+def treebank_sentences(data: Path) -> list[list[TreebankWord]]:
     paths = (data / "ud_thai_tud" / "th_tud-ud-train.conllu", data / "ud_thai_pud" / "th_pud-ud-test.conllu")
     return [sentence for path in paths for sentence in read_treebank(path)]
 
@@ -49,15 +52,42 @@ def raw_documents(data: Path) -> Iterator[Document]:
         yield from read_many(path)
 
 
-def vocabulary_of(data: Path) -> Vocabulary:
+def word_lists() -> dict[str, list[str]]:
     rows = (line.split("\t") for line in read_text(_TEXT / "word-lists.tsv").splitlines())
-    lists = {name: words.split() for name, words in rows}
-    return build_vocabulary(treebank_sentences(data), (each.text for each in raw_documents(data)), lists)
+    return {name: words.split() for name, words in rows}
 
 
-def treebank_passage(sentences: Sequence[list[Token]]) -> Passage:
+def vocabulary_of(data: Path) -> Vocabulary:
+    lists = word_lists()
+    sentences = treebank_sentences(data)
+    words = word_list(sentences, lists)
+    dictionary = dictionary_of(tuple(words))
+    texts = [list(map(sys.intern, dictionary.split(each.text)[1])) for each in raw_documents(data)]
+    return with_valency(words, word_tags(sentences, texts, words, lists), sentences, texts)
+
+
+def with_valency(
+    words: list[str],
+    tags: dict[str, str],
+    sentences: Sequence[list[TreebankWord]],
+    texts: Iterable[list[str]],
+) -> Vocabulary:
+    frames = valency.treebank_frames(sentences), valency.raw_frames(texts, tags)
+    # A few everyday verbs, such as "tell" and "teach", have their two objects only in speech.
+    ditransitive = sorted({*valency.ditransitive_verbs(*frames), *word_lists()["two objects"]})
+    return Vocabulary(
+        words,
+        tags,
+        transitive=valency.transitive_verbs(*frames),
+        objects=valency.object_table(ditransitive, *frames),
+        ditransitive=ditransitive,
+        noun_prepositions=valency.noun_prepositions(sentences),
+    )
+
+
+def treebank_passage(sentences: Sequence[list[TreebankWord]]) -> LabelledText:
     """Sentences joined by spaces, as in running text."""
-    passage = Passage("", [])
+    passage = LabelledText("", [])
     clauses, starts, connectives = [], [], []
     for sentence in sentences:
         passage.text += " " * bool(passage.text)
@@ -78,7 +108,7 @@ def provisions(data: Path) -> Iterator[tuple[str, str]]:
                 yield f"{statute['id']}#{place}", provision["content"]
 
 
-def labelled_paragraphs(data: Path) -> Iterator[Passage]:
+def labelled_paragraphs(data: Path) -> Iterator[LabelledText]:
     """The model-labelled paragraphs of government news and statutes, from their offsets."""
     _, *rows = (line.split("\t") for line in read_text(_TEXT / "labels.tsv").splitlines())
     wanted = {row[0] for row in rows}
@@ -87,10 +117,10 @@ def labelled_paragraphs(data: Path) -> Iterator[Passage]:
     for name, start, end, *labels in rows:
         clauses, sentences = ([int(offset) for offset in cell.split()] for cell in labels)
         text = texts[name][int(start) : int(end)]
-        yield Passage(text, clauses, sentences, weight=_WRITTEN_WEIGHT, only_at_spaces=True)
+        yield LabelledText(text, clauses, sentences, weight=_WRITTEN_WEIGHT, only_at_spaces=True)
 
 
-def with_fewer_spaces(passage: Passage, chance: random.Random) -> Passage:
+def with_fewer_spaces(passage: LabelledText, chance: random.Random) -> LabelledText:
     """A copy with some spaces hidden, so that the classifier does not lean on them alone."""
     text = "".join(
         "\u200b" if char == " " and chance.random() < _SPACES_DROPPED else char for char in passage.text
@@ -98,13 +128,20 @@ def with_fewer_spaces(passage: Passage, chance: random.Random) -> Passage:
     return replace(passage, text=text, weight=passage.weight / 3)
 
 
-def build(data: Path, vocabulary: Vocabulary) -> Model:
+def for_markers(example: LabelledWords) -> LabelledWords:
+    """A copy that teaches only which markers are in use. They depend on spaces less than boundaries do."""
+    targets = example.targets.copy()
+    targets[:, [HEADS.index("clause"), HEADS.index("sentence")]] = UNKNOWN
+    return replace(example, targets=targets, weight=2 * example.weight)
+
+
+def build(data: Path, vocabulary: Vocabulary) -> ThaiModel:
     sentences = treebank_sentences(data)
     step = _SENTENCES_PER_PASSAGE
     passages = [treebank_passage(sentences[first : first + step]) for first in range(0, len(sentences), step)]
     for path in sorted(_TEXT.glob("*.txt")):
         passages += [replace(each, weight=_WRITTEN_WEIGHT) for each in read_clause_text(read_text(path))]
-    model = Model(
+    model = ThaiModel(
         NAME,
         vocabulary,
         blank_hmm(PHRASE, SHAPES["phrase_emissions"][1]),
@@ -114,21 +151,28 @@ def build(data: Path, vocabulary: Vocabulary) -> Model:
     )
     examples = [to_example(passage, model.tokenizer) for passage in passages]
     model.phrase_hmm, model.edu_hmm = fit_hmms(examples, model.phrase_hmm, model.edu_hmm)
-    passages += (labelled := list(labelled_paragraphs(data)))
+    labelled = list(labelled_paragraphs(data))
+    passages += labelled
     examples += [to_example(passage, model.tokenizer) for passage in labelled]
     chance = random.Random(0)
     examples += [to_example(with_fewer_spaces(passage, chance), model.tokenizer) for passage in passages]
+    examples += [
+        for_markers(to_example(with_fewer_spaces(each, chance), model.tokenizer)) for each in passages
+    ]
     model.classifier = fit_classifier(examples, model.phrase_hmm, model.edu_hmm, model.classifier)
     return model
 
 
-def mined_pairs(model: Model, documents: Iterable[Document]) -> Iterator[tuple[list[str], list[str], str]]:
+def mined_pairs(
+    model: ThaiModel, documents: Iterable[Document]
+) -> Iterator[tuple[list[str], list[str], str]]:
     """Neighbouring clauses that a connective after a space joins, without it. Repeated text counts once."""
     pipeline = ThaiPipeline()
     pipeline.model = model
     seen = set()
     for document in documents:
-        if not (layout := find_layout(document.text)).paragraphs:
+        layout = find_layout(document.text)
+        if not layout.paragraphs:
             continue
         builder = pipeline.analyse(document, layout).builder
         keys = builder.words.keys
@@ -136,11 +180,10 @@ def mined_pairs(model: Model, documents: Iterable[Document]) -> Iterator[tuple[l
             cue = link.cue
             if cue and clause.first <= cue.word < clause.stop and builder.words.spaced[clause.first]:
                 sense = _NEAREST_SENSE.get(cue.marker.word, cue.marker.sense)
-                arg1, arg2 = (
-                    keys[before.first : before.stop],
-                    keys[clause.first : cue.word] + keys[cue.word + 1 : clause.stop],
-                )
-                if sense in SENSES and (pair := (*arg1, "", *arg2)) not in seen:
+                arg1 = keys[before.first : before.stop]
+                arg2 = keys[clause.first : cue.word] + keys[cue.word + 1 : clause.stop]
+                pair = tuple(arg1), tuple(arg2)
+                if sense in SENSES and pair not in seen:
                     seen.add(pair)
                     yield arg1, arg2, sense
 
@@ -149,10 +192,11 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path)
     options.add_argument("output", type=Path)
-    data, output = vars(options.parse_args()).values()
+    arguments = options.parse_args()
+    data = arguments.data
     model = build(data, vocabulary_of(data))
     model.senses = fit_senses(list(mined_pairs(model, islice(raw_documents(data), 0, None, _MINED_ONE_IN))))
-    model.save(output)
+    model.save(arguments.output)
 
 
 if __name__ == "__main__":

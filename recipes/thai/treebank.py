@@ -13,11 +13,12 @@ _CLAUSAL = ("advcl", "ccomp", "csubj", "acl", "conj", "parataxis", "root")
 _RELATIVES = ("ที่", "ซึ่ง", "อัน")
 _NOMINALISERS = ("การ", "ความ", "ผู้", "นัก")
 _CAUSATIVES = ("ให้", "ทำให้")
+_INSIDE_NOUN_PHRASE = ("conj", "nmod", "compound", "flat", "appos", "det", "nummod", "amod", "clf", "list")
 _ROLES = {"nsubj": "S", "csubj": "S", "obj": "O", "iobj": "I"}
 
 
 @dataclass(eq=False)
-class Token:
+class TreebankWord:
     """A treebank word at `start` in its sentence's text, with the labels that are derived for it."""
 
     index: int
@@ -26,8 +27,8 @@ class Token:
     relation: str
     start: int
     spaced: bool
-    head: "Token | None" = None
-    children: list["Token"] = field(default_factory=list)
+    head: "TreebankWord | None" = None
+    children: list["TreebankWord"] = field(default_factory=list)
     first: int = 0  # of its subtree
     last: int = 0
     part: str = "H"
@@ -35,6 +36,7 @@ class Token:
     role: str = "N"
     begins_clause: bool = False
     links_clauses: bool = False
+    is_adjunct: bool = False  # as in `grammar.WORD_CLASSES`
 
     @property
     def end(self) -> int:
@@ -60,16 +62,20 @@ class Token:
                 and (self.index == 0 or self.spaced)
                 and (self.head is None or self.head.relation != "acl" or self.relation != "nsubj")
             )
+        if self.index == 0 and self.form in MARKERS and MARKERS[self.form].kind == "coordinator":
+            return True  # whatever relation it has: it links the sentence to the one before
         return self.links_clauses or (
             self.relation == "advmod" and self.head is not None and self.head.index > self.index
         )
 
     @property
     def states(self) -> tuple[int, int]:
-        return PHRASE.state(self.part, self.begins_phrase), EDU.state(self.role, self.begins_clause)
+        """The states of the two HMMs, whose EDUs are the paper's: an adjunct starts none."""
+        begins_edu = self.begins_clause and not self.is_adjunct
+        return PHRASE.state(self.part, self.begins_phrase), EDU.state(self.role, begins_edu)
 
 
-def read_treebank(path: Path) -> Iterator[list[Token]]:
+def read_treebank(path: Path) -> Iterator[list[TreebankWord]]:
     """Each sentence of a CoNLL-U file, labelled."""
     for block in read_text(path).split("\n\n"):
         if rows := word_rows(block):
@@ -79,17 +85,17 @@ def read_treebank(path: Path) -> Iterator[list[Token]]:
             yield tokens
 
 
-def text_of(tokens: list[Token]) -> str:
+def text_of(tokens: list[TreebankWord]) -> str:
     return "".join(" " * token.spaced + token.form for token in tokens)
 
 
-def _tokens(rows: list[list[str]]) -> list[Token]:
-    tokens: list[Token] = []
+def _tokens(rows: list[list[str]]) -> list[TreebankWord]:
+    tokens: list[TreebankWord] = []
     for index, row in enumerate(rows):
         spaced = index > 0 and "SpaceAfter=No" not in rows[index - 1][9]
         start = tokens[-1].end + spaced if tokens else 0
         tokens.append(
-            Token(index, row[1], row[3], row[7].split(":")[0], start, spaced, first=index, last=index)
+            TreebankWord(index, row[1], row[3], row[7].split(":")[0], start, spaced, first=index, last=index)
         )
     for token, row in zip(tokens, rows, strict=True):
         if int(row[6]):
@@ -103,7 +109,7 @@ def _tokens(rows: list[list[str]]) -> list[Token]:
     return tokens
 
 
-def _label_clauses(tokens: list[Token]) -> None:
+def _label_clauses(tokens: list[TreebankWord]) -> None:
     for token in tokens:
         token.links_clauses = _links_clauses(token, tokens)
     starts = {0, *(index for token in tokens for index in _clause_starts(token, tokens))}
@@ -115,7 +121,7 @@ def _label_clauses(tokens: list[Token]) -> None:
             token.begins_clause = True
 
 
-def _links_clauses(token: Token, tokens: list[Token]) -> bool:
+def _links_clauses(token: TreebankWord, tokens: list[TreebankWord]) -> bool:
     head = token.head
     if token.form in _CAUSATIVES:
         return _opens_complement(token, tokens)
@@ -126,7 +132,7 @@ def _links_clauses(token: Token, tokens: list[Token]) -> bool:
     return token.relation in ("mark", "cc") or (token.relation == "case" and token.form in MARKERS)
 
 
-def _opens_complement(token: Token, tokens: list[Token]) -> bool:
+def _opens_complement(token: TreebankWord, tokens: list[TreebankWord]) -> bool:
     """Whether ให้ or ทำให้ stands between one predicate and the next, and is not `give` or a main verb."""
     before = tokens[token.index - 1]
     if token.index == 0 or before.upos in ("AUX", "PART") or before.form in ("ก็", "จึง", "ทำ"):
@@ -143,7 +149,7 @@ def _opens_complement(token: Token, tokens: list[Token]) -> bool:
     return follows_verb and governs and not token.has("nsubj")
 
 
-def _clause_starts(token: Token, tokens: list[Token]) -> Iterator[int]:
+def _clause_starts(token: TreebankWord, tokens: list[TreebankWord]) -> Iterator[int]:
     """A clause starts at its marker, after a space if it has none, and after a fronted clause."""
     if token.links_clauses and (token.form in MARKERS or token.spaced):
         yield token.index
@@ -163,21 +169,23 @@ def _clause_starts(token: Token, tokens: list[Token]) -> Iterator[int]:
         yield token.first
 
 
-def _label_phrases(tokens: list[Token]) -> None:
+def _label_phrases(tokens: list[TreebankWord]) -> None:
     """Base phrases, left to right: each word continues the open phrase if it depends on a word in it."""
-    phrase: list[Token] = []
+    phrase: list[TreebankWord] = []
     role = "N"
     for token in tokens:
         before = phrase[-1].part if phrase else ""
         part, continues = _part(token, before, phrase)
         if not (continues and not token.begins_clause):
-            part, phrase = "H" if part in NOUN_PARTS else part, []
+            phrase = []
+            part = "H" if part in NOUN_PARTS else part
             role = _role(token, part, before)
         token.part, token.begins_phrase, token.role = part, not phrase, role
+        token.is_adjunct = token.form == "ให้" and before in NOUN_PARTS and not token.spaced
         phrase.append(token)
 
 
-def _part(token: Token, before: str, phrase: list[Token]) -> tuple[str, bool]:
+def _part(token: TreebankWord, before: str, phrase: list[TreebankWord]) -> tuple[str, bool]:
     """The word's place in a phrase, and whether it continues the open one."""
     head, relation = token.head, token.relation
     attached = head in phrase or (
@@ -208,7 +216,7 @@ def _part(token: Token, before: str, phrase: list[Token]) -> tuple[str, bool]:
     return (before, True) if follows_own_modifier else ("H", False)
 
 
-def _quantifies(token: Token) -> bool:
+def _quantifies(token: TreebankWord) -> bool:
     """Whether it is a word such as ทุก before its noun, which the treebanks call an adverb or a determiner."""
     head = token.head
     before_noun = (
@@ -217,7 +225,7 @@ def _quantifies(token: Token) -> bool:
     return before_noun and token.relation in ("advmod", "det")
 
 
-def _noun_part(token: Token, before: str, phrase: list[Token]) -> str:
+def _noun_part(token: TreebankWord, before: str, phrase: list[TreebankWord]) -> str:
     if token.upos == "DET":
         return "D" if before != "Ma" else "Ma"
     if token.upos == "NUM" or token.relation == "clf" or token.has("nummod"):
@@ -229,7 +237,7 @@ def _noun_part(token: Token, before: str, phrase: list[Token]) -> str:
     return "Ma" if before in ("Ma", "D") else "Mi"
 
 
-def _role(token: Token, part: str, before: str) -> str:
+def _role(token: TreebankWord, part: str, before: str) -> str:
     if part in ("Marker", "Prep"):
         return part
     if part in VERB_PARTS:
@@ -247,19 +255,12 @@ def _role(token: Token, part: str, before: str) -> str:
         return "Vt" if verb.relation == "cop" or any(each.has("obj") for each in serial) else "Vi"
     if before == "Prep":
         return "Prep"
-    while token.head and token.relation in (
-        "conj",
-        "nmod",
-        "compound",
-        "flat",
-        "appos",
-        "det",
-        "nummod",
-        "amod",
-        "clf",
-        "list",
-    ):
+    while token.head and token.relation in _INSIDE_NOUN_PHRASE:
         if token.has("case"):
             return "Prep"
         token = token.head
-    return _ROLES.get(token.relation) or ("O" if token.has("cop") else "Prep" if token.has("case") else "N")
+    if token.relation in _ROLES:
+        return _ROLES[token.relation]
+    if token.has("cop"):
+        return "O"
+    return "Prep" if token.has("case") else "N"

@@ -28,11 +28,11 @@ def test_each_default_reads_its_language(language, name):
     ("model", "text", "recorded"),
     [
         (None, ENGLISH, "en-small-1"),
-        ("default", THAI, "th-1"),
-        ("th-paper-ward", THAI, "th-1+hmm+ward+no-binding"),
-        ("th+distance-3", THAI, "th-1+distance-3"),
-        ("th-hmm", f"{ENGLISH}\n\n{THAI} {THAI}", "en-small-1 th-1+hmm"),
-        ("small th-hmm", f"{THAI}\n\n{ENGLISH}", "th-1+hmm en-small-1"),
+        ("default", THAI, "th-2"),
+        ("th-paper-ward", THAI, "th-2+hmm+ward+no-binding"),
+        ("th+distance-3", THAI, "th-2+distance-3"),
+        ("th-hmm", f"{ENGLISH}\n\n{THAI} {THAI}", "en-small-1 th-2+hmm"),
+        ("small th-hmm", f"{THAI}\n\n{ENGLISH}", "th-2+hmm en-small-1"),
     ],
 )
 def test_a_document_s_model_can_be_passed_back(model, text, recorded):
@@ -42,7 +42,7 @@ def test_a_document_s_model_can_be_passed_back(model, text, recorded):
 
 
 @pytest.mark.parametrize("folder", ["mine", "my models/a+b@c", "small", "th", "th-law"])
-@pytest.mark.parametrize("own_name", [None, "th-1"])
+@pytest.mark.parametrize("own_name", [None, "th-2"])
 def test_a_folder_s_name_finds_that_folder_again(tmp_path, monkeypatch, folder, own_name):
     monkeypatch.chdir(tmp_path)
     copy_of("th", tmp_path / folder, name=own_name or folder)
@@ -68,7 +68,7 @@ def test_the_engine_is_the_manifest_s_and_the_language_the_text_s(tmp_path):
     for text, language in (ENGLISH, "en"), (THAI, "th"), (f"{ENGLISH}\n\n{THAI} {THAI}", "th"):
         document = parser.parse(text)
         assert (document.language, document.model) == (language, both.as_posix())
-    assert Parser(f"{both} th").parse(THAI).model == "th-1"
+    assert Parser(f"{both} th").parse(THAI).model == "th-2"
 
 
 @pytest.mark.parametrize(

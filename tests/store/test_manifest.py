@@ -69,7 +69,7 @@ def test_a_classifier_with_a_deleted_option_says_what_to_do(tmp_path):
 def test_thai_weights_are_refused_once_the_templates_change(monkeypatch):
     monkeypatch.setattr(thai_model, "TEMPLATES", thai_model.TEMPLATES[::-1])
     with pytest.raises(ModelError, match="other feature templates"):
-        thai_model.Model.load()
+        thai_model.ThaiModel.load()
 
 
 def test_a_manifest_reads_back_and_a_failed_folder_leaves_nothing(tmp_path):

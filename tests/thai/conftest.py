@@ -1,7 +1,7 @@
 import pytest
 
 from rhetora import Parser
-from rhetora.thai.model import Model
+from rhetora.thai.model import ThaiModel
 
 
 @pytest.fixture(scope="session")
@@ -11,4 +11,4 @@ def parser():
 
 @pytest.fixture(scope="session")
 def model():
-    return Model.load()
+    return ThaiModel.load()

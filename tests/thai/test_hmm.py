@@ -46,7 +46,8 @@ def test_the_tables_have_the_papers_numbers_of_patterns():
 @pytest.mark.parametrize(("shape", "patterns"), [(PHRASE, NOUN_PHRASES + VERB_PHRASES), (EDU, EDU_PATTERNS)])
 def test_every_pattern_is_a_path_from_start_to_end(shape, patterns):
     for pattern in patterns:
-        path = [EDGE, *states(shape, pattern.replace("-", " +").split()), EDGE]
+        opening, *rest = pattern.split("-")
+        path = [EDGE, *accumulate(rest, shape.next_state, initial=shape.state(opening, True)), EDGE]
         assert all(shape.allowed[step] for step in pairwise(path)), pattern
 
 
@@ -54,6 +55,12 @@ def test_steps_outside_the_patterns_are_forbidden():
     assert not PHRASE.allowed[PHRASE.state("D", False), PHRASE.state("H", False)]
     assert not PHRASE.allowed[PHRASE.state("Aux1", True), EDGE]
     assert not PHRASE.allowed[EDGE, PHRASE.state("Q", True)]
+
+
+def test_the_edu_model_remembers_its_verb_and_needs_a_preposition_before_its_noun():
+    verb = EDU.state("Vt", False)
+    assert EDU.allowed[verb, EDU.late_state("O")] and not EDU.allowed[verb, EDU.state("O", False)]
+    assert not EDU.allowed[verb, EDU.late_state("PrepNoun")]
 
 
 def test_figure_4(example_model):
@@ -85,6 +92,20 @@ def test_baum_welch_raises_the_likelihood_and_keeps_forbidden_steps(example_mode
 
     assert likelihood(trained) > 10 * likelihood(example_model)
     assert not trained.transitions[~PHRASE.allowed].any()
+
+
+@pytest.mark.parametrize(("accuracies", "rounds"), [([0.98], 0), ([0.979, 0.98], 1)])
+def test_baum_welch_stops_at_98_percent_accuracy(example_model, monkeypatch, accuracies, rounds):
+    monkeypatch.setattr("rhetora.thai.training.fitting.TOLERANCE", 0)
+    sequence = with_edges(symbols(["PPRS", "VACT", "NCMN"] * 10), np.arange(30) % 3 == 0)
+    judged = []
+
+    def accuracy(hmm):
+        judged.append(hmm)
+        return accuracies[len(judged) - 1]
+
+    assert baum_welch(example_model, sequence, accuracy) is judged[-1]
+    assert len(judged) == rounds + 1 and judged[0] is example_model
 
 
 def test_baum_welch_counts_what_every_path_adds_up_to():

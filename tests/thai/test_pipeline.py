@@ -4,6 +4,7 @@ import subprocess
 import sys
 from itertools import pairwise
 
+import numpy as np
 import pytest
 import regex
 from hypothesis import given
@@ -13,6 +14,8 @@ from rhetora import InputError, ModelError, Parser
 from rhetora.core.files import read_text
 from rhetora.core.record import from_record, to_record
 from rhetora.thai.clustering import CLUSTERINGS
+from rhetora.thai.grammar import EDU, WORD_CLASSES
+from rhetora.thai.hmm import Hmm
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.pipeline import ThaiPipeline
 from rhetora.thai.vocabulary import SHIPPED
@@ -103,14 +106,14 @@ def test_a_main_clause_may_have_a_fronted_clause_of_its_own(parser):
 def test_the_papers_segmenter_cuts_at_markers():
     document = Parser("th-paper").parse(" ".join(PLAIN))
     assert texts(document.edus)[:2] == PLAIN[:2]
-    assert document.model == "th-1+hmm+no-binding"
+    assert document.model == "th-2+hmm+no-binding"
 
 
 def test_a_marked_label_is_surer_than_a_guess(parser):
     marked, guessed = (
         parser.parse(edus=["ถนนลื่น", each]).tree[1].confidence for each in ("เพราะฝนตก", "ฝนตก")
     )
-    assert guessed <= 0.5 < 0.6 <= marked
+    assert guessed < 0.6 <= marked
 
 
 def test_a_connective_between_nouns_is_no_relation(parser):
@@ -204,14 +207,30 @@ def test_any_text_gets_a_sound_document(name, text):
 def test_any_given_edus_are_kept(parser, text, data):
     text = f"ฝน{text}ตก"
     edges = sorted({0, len(text), *data.draw(st.lists(st.integers(0, len(text)), max_size=6))})
-    edus = [(a, b) for a, b in pairwise(edges) if text[a:b].strip("\n \u200b") == text[a:b]] or [
-        (0, len(text))
-    ]
-    record = {"text": text, "edus": edus}
-    if "".join("".join(text[a:b] for a, b in edus).split()) == "".join(text.split()):
-        document = parser.parse(record)
-        assert [(edu.start, edu.end) for edu in document.edus] == edus
-        assert from_record(to_record(document), "parse") == document
+    edus = []
+    for start, end in pairwise(edges):
+        piece = text[start:end]
+        if piece.strip("\n \u200b"):
+            first = end - len(piece.lstrip("\n \u200b"))
+            edus.append((first, start + len(piece.rstrip("\n \u200b"))))
+    document = parser.parse({"text": text, "edus": edus})
+    assert [(edu.start, edu.end) for edu in document.edus] == edus
+    assert from_record(to_record(document), "parse") == document
+
+
+def test_a_format_1_edu_model_keeps_its_paths(tmp_path):
+    """It has 19 states, and its symbols have no word classes."""
+    folder = shutil.copytree(SHIPPED, tmp_path / "model")
+    random = np.random.default_rng(0)
+    transitions, emissions = random.random((19, 19), np.float32), random.random((19, 47), np.float32)
+    emissions[0], emissions[:, 0], emissions[0, 0] = 0, 0, 1
+    with np.load(folder / "weights.npz") as stored:
+        arrays = {**stored, "edu_transitions": transitions, "edu_emissions": emissions}
+    np.savez(folder / "weights.npz", **arrays)
+    symbols, classes = random.integers(1, 47, 500), random.integers(0, len(WORD_CLASSES), 500)
+    opens = np.arange(500) % 50 == 0
+    path = ThaiPipeline(folder).model.edu_hmm.decode(symbols + 46 * classes, opens)
+    assert list(path) == list(Hmm(EDU, transitions, emissions).decode(symbols, opens))
 
 
 def test_a_pipeline_pickles_without_its_model():

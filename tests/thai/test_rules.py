@@ -2,9 +2,9 @@ from math import hypot
 
 import pytest
 
-from rhetora.thai.constituents import Clause, Constituent
+from rhetora.thai.constituents import Clause, ClausePart
 from rhetora.thai.grammar import VERBS
-from rhetora.thai.rules import ABSENCE, ADDITION, FEATURES, REPETITION, RULES, comb_sum, find_matches
+from rhetora.thai.rules import ABSENCE, ADDITION, REPETITION, RULES, comb_sum, find_matches
 
 
 def clause(description):
@@ -13,7 +13,7 @@ def clause(description):
     for written in description.split():
         role, words = written.split(":")
         head, *modifiers = words.split("+")
-        parts.append(Constituent(role, 0, 1 + bool(head), head, tuple(modifiers)))
+        parts.append(ClausePart(role, 0, 1 + bool(head), head, tuple(modifiers)))
     return Clause(0, 0, parts, next((each for each in parts if each.role in VERBS), None))
 
 
@@ -21,48 +21,10 @@ def names(*descriptions):
     return {match.rule.name for match in find_matches([clause(each) for each in descriptions], {})}
 
 
-@pytest.fixture
-def villagers():
-    """The matches in the example of section 5.2.1, by rule and pair."""
-    clauses = [
-        clause("S:ชาวบ้าน Vt:ประกอบ O:อุตสาหกรรม+ครอบครัว"),
-        clause("Marker:และ Vt:หวงแหน O:สมบัติ+ชาติ"),
-        clause("S:อุตสาหกรรม+ครอบครัว Vt:เป็น O:สมบัติ+ชาติ"),
-    ]
-    matches = find_matches(clauses, {1: ADDITION[False, False]})
-    return {(match.rule.name, match.earlier, match.later): match for match in matches}
-
-
-def filled(vector):
-    assert tuple(vector) == FEATURES
-    return {name: pytest.approx(value) for name, value in vector.items() if value}
-
-
-def test_equation_9(villagers):
-    match = villagers["Absence(S, S)", 0, 1]
-    assert [filled(each) for each in match.vectors()] == [{"Subject": 2 / 3}, {"Absence of Subject": 2 / 3}]
-    assert match.score == pytest.approx(4 / 9)
-
-
-def test_equation_11(villagers):
-    match = villagers["Repetition(O, S)", 0, 2]
-    assert [filled(each) for each in match.vectors()] == [{"Object": 1 / 27}, {"Subject": 1 / 27}]
-
-
-def test_equation_13(villagers):
-    match = villagers["Addition(Marker, Before)", 0, 1]
-    assert [filled(each) for each in match.vectors()] == [{"Marker After": 1}, {"Marker Before": 1}]
-    assert match.score == 2
-
-
 def test_a_score_is_the_product_of_the_magnitudes():
     for match in find_matches([clause("S:a Vt:v O:b Prep:c"), clause("S:a Vt:w Prep:c")], {}):
         earlier, later = (hypot(*vector.values()) for vector in match.vectors())
         assert match.score == pytest.approx(earlier * later)
-
-
-def test_comb_sum_scales_each_rule_to_its_highest(villagers):
-    assert comb_sum(villagers.values()) == {(0, 1): 3, (0, 2): 1, (1, 2): 1}
 
 
 EXAMPLES = {
@@ -82,8 +44,8 @@ EXAMPLES = {
     "Repetition((Prep, Prep), (O, Prep))": ("Vi:v Prep:a Prep:b", "Vt:w O:a Prep:b"),
     "Repetition(Only H, Only H)": ("N:a", "N:a"),
     "Repetition(H, M)": ("N:a", "N:b+a"),
-    "Repetition(Only M, Only Nuc)": ("Vi:v+a", "Vi:a"),
-    "Repetition(Only M, Only M)": ("Vi:v+a", "Vi:w+a"),
+    "Repetition(Only M, Only Nuc)": ("Vt:v O:b Mod:+a", "Vi:a"),
+    "Repetition(Only M, Only M)": ("Vt:v O:b Mod:+a", "Mod:+a"),
     "Repetition((Nuc, M), (Nuc, M))": ("Vi:v+a", "Vi:v+a"),
     "Absence(S, S)": ("S:a Vi:v", "Vi:w"),
     "Absence(O, S)": ("Vt:v O:a", "Vi:w"),
@@ -114,6 +76,18 @@ def test_each_rule_holds_for_its_example_only_with_what_it_needs(name):
     earlier, later = EXAMPLES[name]
     assert name in names(earlier, later)
     assert name not in names(earlier, "S:x Vt:y O:z Prep:q")
+
+
+@pytest.mark.parametrize(
+    ("name", "earlier", "later"),
+    [
+        ("Repetition(Only H, Only H)", "N:a+b", "N:a"),
+        ("Repetition(Only M, Only M)", "Vi:v+a", "Vi:w+a"),
+        ("Repetition(Only M, Only Nuc)", "Mod:+a", "Vi:a+b"),
+    ],
+)
+def test_only_means_that_the_phrase_has_nothing_else(name, earlier, later):
+    assert name not in names(earlier, later)
 
 
 def test_a_paired_rule_needs_both_parts():

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from recipes.thai import valency
 from recipes.thai.treebank import read_treebank, text_of
 from rhetora import InputError, Parser
 from rhetora.thai.training import train_from_paths
@@ -69,6 +70,18 @@ def test_the_signs_of_clause_text():
     )
     (bare,) = read_clause_text("ก|ข")
     assert bare.sentences is bare.connectives is None
+
+
+def test_verbs_with_two_objects_are_learnt_from_raw_text():
+    things = ["เงิน", "ข้าว", "ยา"]
+    tags = dict.fromkeys([*things, "เด็ก"], "NCMN") | dict.fromkeys(["ส่ง", "กิน", "ทำ"], "VACT")
+    lines = [f"เขา ส่ง {thing} แก่ เด็ก และ กิน {thing} และ ทำ ข้าว แก่ เด็ก" for thing in things * 4]
+    raw = valency.raw_frames([" ".join(lines).split()], tags)
+    verbs = valency.ditransitive_verbs(valency.Frames(), raw)
+    assert verbs == {"ส่ง"}  # ทำ has a recipient only in one formula
+    assert "กิน" in valency.transitive_verbs(valency.Frames(), raw)
+    table = valency.object_table(verbs, raw)
+    assert (table["ส่ง เด็ก"], table["ส่ง เงิน"]) == ([0, 12], [4, 0])
 
 
 def test_clauses_phrases_and_roles_from_dependencies(tmp_path):

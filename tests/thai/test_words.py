@@ -22,6 +22,10 @@ def test_a_markers_letters_inside_another_word_are_no_marker(word):
     assert not MARKERS.keys() & set(split_thai(word))
 
 
+def test_no_rare_word_steals_a_letter_and_derived_nouns_are_whole():
+    assert split_thai("ผู้เช่าได้คำตอบแล้วจะไป") == ["ผู้เช่า", "ได้", "คำตอบ", "แล้ว", "จะ", "ไป"]
+
+
 def test_a_stretched_letter_stays_in_its_word():
     assert split_thai("อร่อยมากกกกกกแต่แพง") == ["อร่อย", "มากกกกกก", "แต่", "แพง"]
 

@@ -73,6 +73,7 @@ def cluster(
     ending = {each.stop: each for each in starting.values()}
 
     def candidate(left: _Cluster, right: _Cluster) -> tuple[float, int, int, int]:
+        """A pair's place in the queue: by distance, then size, then the later first; and its middle."""
         cost = round(barriers[right.first] + distance(left, right), 9)
         return cost, right.stop - left.first, -left.first, right.first
 
@@ -80,11 +81,12 @@ def cluster(
     heapify(queue)
     merges = []
     while queue:
-        _, size, negated, middle = heappop(queue)
-        first, stop = -negated, size - negated
+        _, size, minus_first, middle = heappop(queue)
+        first = -minus_first
+        stop = first + size
         left, right = starting.get(first), starting.get(middle)
         if left is None or right is None or left.stop != middle or right.stop != stop:
-            continue
+            continue  # one of the two has merged with its other neighbour since
         merges.append((first, middle, stop))
         del starting[middle], ending[middle]
         joined = starting[first] = ending[stop] = _join(left, right, update)

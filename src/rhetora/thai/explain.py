@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Span
@@ -15,8 +13,8 @@ from rhetora.text.given import Given, layout_of, prepare
 from rhetora.text.language import identify
 from rhetora.text.typeset import one_line
 from rhetora.thai.grammar import NOUN_PARTS, PHRASE, VERB_PARTS
-from rhetora.thai.pipeline import Analysis, ThaiPipeline
-from rhetora.thai.rules import Match
+from rhetora.thai.pipeline import ThaiPipeline, WorkedParse
+from rhetora.thai.rules import RuleMatch
 from rhetora.thai.tags import TAGS
 
 _PHRASE_LABELS = dict.fromkeys(NOUN_PARTS, "NP") | dict.fromkeys(VERB_PARTS, "VP")
@@ -52,7 +50,7 @@ class Join:
 
     split: Split
     marker: Span | None
-    rules: list[Match]
+    rules: list[RuleMatch]
 
 
 @dataclass(repr=False)
@@ -98,7 +96,7 @@ class Explanation:
         joins = [
             join.split._asdict()
             | {
-                "marker": join.marker and extent(join.marker),
+                "marker": extent(join.marker) if join.marker else None,
                 "rules": [
                     {
                         "rule": each.rule.name,
@@ -135,49 +133,39 @@ def _numbers(first: int, stop: int) -> str:
     return f"{stop}" if stop - first == 1 else f"{first + 1}-{stop}"
 
 
-def _span(analysis: Analysis, first: int, stop: int) -> Span:
+def _span(analysis: WorkedParse, first: int, stop: int) -> Span:
     words = analysis.reading.words
     return analysis.view.span(words.starts.item(first), words.ends.item(stop - 1))
 
 
-def _edus(analysis: Analysis) -> list[Edu]:
+def _edus(analysis: WorkedParse) -> list[Edu]:
     reading = analysis.reading
     parts, begins = PHRASE.names[reading.phrases].tolist(), PHRASE.begins[reading.phrases]
     edus = []
     for span, clause in zip(analysis.document.edus, analysis.builder.clauses, strict=True):
         indices = range(clause.first, clause.stop)
-        edges = [
-            *indices[:1],
-            *(clause.first + 1 + np.flatnonzero(begins[clause.first + 1 : clause.stop])),
-            clause.stop,
+        edges = [at for at in indices if begins[at] or at == clause.first]
+        words = [Word(_span(analysis, at, at + 1), TAGS[reading.words.tags[at]], parts[at]) for at in indices]
+        phrases = [
+            Labelled(_PHRASE_LABELS[parts[first]], _span(analysis, first, stop))
+            for first, stop in pairwise([*edges, clause.stop])
+            if parts[first] in _PHRASE_LABELS
         ]
-        edus.append(
-            Edu(
-                span,
-                clause.pattern,
-                [
-                    Word(_span(analysis, at, at + 1), TAGS[reading.words.tags[at]], parts[at])
-                    for at in indices
-                ],
-                [
-                    Labelled(_PHRASE_LABELS[parts[a]], _span(analysis, a, b))
-                    for a, b in pairwise(edges)
-                    if parts[a] in _PHRASE_LABELS
-                ],
-                [Labelled(each.role, _span(analysis, each.first, each.stop)) for each in clause.constituents],
-            )
-        )
+        roles = [Labelled(each.role, _span(analysis, each.first, each.stop)) for each in clause.constituents]
+        edus.append(Edu(span, clause.pattern, words, phrases, roles))
     return edus
 
 
-def _joins(analysis: Analysis) -> list[Join]:
+def _joins(analysis: WorkedParse) -> list[Join]:
     """A rule belongs to the widest node that has its middle between the rule's two EDUs."""
     width = {split.middle: split.stop - split.first for split in analysis.splits}
     rules = defaultdict(list)
     for match in sorted(analysis.builder.matches, key=lambda each: (each.earlier, each.later)):
-        rules[max(range(match.earlier + 1, match.later + 1), key=width.__getitem__)].append(match)
+        middles = range(match.earlier + 1, match.later + 1)
+        rules[max(middles, key=lambda middle: width[middle])].append(match)
     joins = []
     for split in sorted(analysis.splits, key=lambda each: (each.stop, -each.first)):
         cue = analysis.builder.cues.get(split.middle)
-        joins.append(Join(split, cue and _span(analysis, cue.word, cue.word + 1), rules[split.middle]))
+        marker = _span(analysis, cue.word, cue.word + 1) if cue else None
+        joins.append(Join(split, marker, rules[split.middle]))
     return joins

@@ -79,7 +79,7 @@ class _Context:
         near = (
             (inside == there) & (self.paragraph[inside] == self.paragraph) & (abs(there - self.here) < _REACH)
         )
-        return values[inside] * near
+        return np.where(near, values[inside], 0)
 
     def last(self, flags: np.ndarray) -> np.ndarray:
         """The index of the nearest flagged word before each word."""
@@ -92,11 +92,18 @@ class _Context:
 
 def _shape(form: str) -> int:
     """Tells abbreviations, and the stray letters that unknown names are cut into, from ordinary words."""
-    return 1 if form[-1] == "." else 2 if len(form) < 3 else 3
+    if form[-1] == ".":
+        return 1
+    return 2 if len(form) < 3 else 3
 
 
 def _bucket(distances: np.ndarray) -> np.ndarray:
     return _BUCKETS[np.minimum(distances, len(_BUCKETS) - 1)]
+
+
+def _as_bits(*flags: np.ndarray) -> np.ndarray:
+    """One number for each word from several flags, the first as the lowest bit."""
+    return np.sum([flag.astype(int) << place for place, flag in enumerate(flags)], axis=0)
 
 
 def _columns(words: Words, phrases: np.ndarray, roles: np.ndarray) -> dict[str, np.ndarray]:
@@ -126,23 +133,27 @@ def _distant_columns(words: Words, near: dict[str, np.ndarray], context: _Contex
     last_verb, next_verbal = context.last(verb), np.where(verbal & ~marked, here, context.next(verbal))
     # A space straight after a word, as in "หาก 2 วัน", does not end the search for its verb.
     run_end = np.where(next_space == here + 1, np.append(next_space, len(here))[next_space], next_space)
-    verb_in_reach = next_verbal < np.minimum(run_end, next_marker + (next_marker == here + 1) * _REACH)
+    # Nor does a second marker, as in แต่ถ้า.
+    marker_end = np.where(next_marker == here + 1, next_marker + _REACH, next_marker)
+    verb_in_reach = next_verbal < np.minimum(run_end, marker_end)
     return {
-        "verb_ahead": verb_in_reach * (1 + _bucket(next_verbal - here)),
+        "verb_ahead": np.where(verb_in_reach, 1 + _bucket(next_verbal - here), 0),
         "verb_after_run": context.at(np.ones_like(here), next_verbal) * _bucket(next_verbal - here),
-        "verb_behind": 1 * (last_verb >= last_space) + 2 * (last_verb > last_marker),
+        "verb_behind": _as_bits(last_verb >= last_space, last_verb > last_marker),
         "run_ahead": _bucket(next_space - here),
         "run_behind": _bucket(here - last_space),
         "run_opener": context.at(near["word"], last_space),
         "run_opener_tag": context.at(near["tag"], last_space),
-        "subject_waits": 1 * (context.last(_IS_TITLE[words.tags]) > last_verb)
-        + 2 * (context.at(verb, last_verb) == 0)
-        + 4 * (last_marker > last_verb),
-        "next_verbal": context.at(near["word"], next_verbal) * verb_in_reach,
+        "subject_waits": _as_bits(
+            context.last(_IS_TITLE[words.tags]) > last_verb,
+            context.at(verb, last_verb) == 0,
+            last_marker > last_verb,
+        ),
+        "next_verbal": np.where(verb_in_reach, context.at(near["word"], next_verbal), 0),
         "last_verb": context.at(near["word"], last_verb),
         "last_marker": context.at(near["word"], last_marker),
         "last_class": context.at(2 * near["class"], last_marker) + (last_marker >= last_space),
-        "next_class": context.at(near["class"], next_marker) * (next_marker < next_space),
+        "next_class": np.where(next_marker < next_space, context.at(near["class"], next_marker), 0),
     }
 
 

@@ -32,27 +32,42 @@ class Shape:
 
     Each label has two states: one begins a unit (a phrase or an EDU) and one continues it. A label may
     cover several words, and any unit may follow a finished one, so the model runs over whole paragraphs.
+
+    With `verbs`, each label has a third, late state, for the words after a unit's first verb phrase. The
+    model then knows whether an EDU still waits for its verb. The late states come after all the others.
     """
 
     labels: tuple[str, ...]
     patterns: tuple[str, ...]
+    verbs: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
-        return 1 + 2 * len(self.labels)
+        return len(self.names)
 
     def state(self, label: str, begins: bool) -> int:
-        return 1 + 2 * self.labels.index(label) + (not begins)
+        place = 2 * self.labels.index(label)
+        return place + 1 if begins else place + 2
 
-    @cached_property
-    def begins(self) -> np.ndarray:
-        """For each state, whether it begins a unit."""
-        return np.arange(self.size) % 2 == 1
+    def late_state(self, label: str) -> int:
+        return 1 + 2 * len(self.labels) + self.labels.index(label)
 
     @cached_property
     def names(self) -> np.ndarray:
         """The label of each state."""
-        return np.array(["", *np.repeat(self.labels, 2).tolist()], dtype=object)
+        late = self.labels if self.verbs else ()
+        return np.array(["", *np.repeat(self.labels, 2).tolist(), *late], dtype=object)
+
+    @cached_property
+    def begins(self) -> np.ndarray:
+        """For each state, whether it begins a unit."""
+        return np.isin(np.arange(self.size), [self.state(label, True) for label in self.labels])
+
+    def next_state(self, state: int, label: str) -> int:
+        """The state in which a word with `label` continues the unit of a word in `state`."""
+        is_late = state > 2 * len(self.labels)
+        leaves_verb = self.names[state] in self.verbs and label not in self.verbs
+        return self.late_state(label) if is_late or leaves_verb else self.state(label, False)
 
     @cached_property
     def allowed(self) -> np.ndarray:
@@ -60,11 +75,13 @@ class Shape:
         patterns = [pattern.split("-") for pattern in self.patterns]
         steps = {step for pattern in patterns for step in pairwise(pattern)}
         firsts = [EDGE, *(self.state(pattern[0], True) for pattern in patterns)]
+        lasts = {pattern[-1] for pattern in patterns}
         allowed = np.zeros((self.size, self.size), dtype=bool)
-        lasts = np.isin(self.names, ["", *(pattern[-1] for pattern in patterns)])
-        allowed[np.flatnonzero(lasts)[:, None], firsts] = True
-        for before, after in steps | {(label, label) for label in self.labels}:
-            allowed[self.names == before, self.state(after, False)] = True
+        for state, name in enumerate(self.names):
+            allowed[state, firsts] = state == EDGE or name in lasts
+            for label in self.labels:
+                if label == name or (name, label) in steps:
+                    allowed[state, self.next_state(state, label)] = True
         return allowed
 
 
@@ -75,10 +92,30 @@ PHRASE = Shape(
 )
 
 _MARKED = [f"Marker-{first}" for first in ("S", "O", "I", "N", "Prep", *VERBS)]
-_SERIAL = [f"{before}-{verb}" for verb in VERBS for before in (*VERBS, "O", "N", "Prep")]
+_SERIAL = [f"{before}-{verb}" for verb in VERBS for before in (*VERBS, "O", "N")]
 _ADJUNCTS = [f"{before}-{after}" for before in ("S", "O", "I", "N", *VERBS) for after in ("Prep", "Marker")]
+_AFTER_PREP = [
+    f"{phrase}-{after}" for phrase in ("Prep", "Prep-PrepNoun") for after in ("S", "Prep", "Marker", *VERBS)
+]
 # Running text also has markers, serial verbs, adjuncts, omitted objects and subjects cut off by a relative.
+# A preposition's noun has a label of its own, so that no noun is taken for one without a preposition.
 EDU = Shape(
-    ("S", "O", "I", "N", *VERBS, "Marker", "Prep"),
-    (*EDU_PATTERNS, *_MARKED, *_SERIAL, *_ADJUNCTS, "Prep-S", "Prep-Marker", "N-S", "Vt-S", "Vi-N", "O-N"),
+    ("S", "O", "I", "N", *VERBS, "Marker", "Prep", "PrepNoun"),
+    (
+        *EDU_PATTERNS,
+        *_MARKED,
+        *_SERIAL,
+        *_ADJUNCTS,
+        *_AFTER_PREP,
+        "Prep-PrepNoun",
+        "N-S",
+        "Vt-S",
+        "Vi-N",
+        "O-N",
+    ),
+    VERBS,
 )
+
+# What the EDU model sees of a word, besides its phrase state. A marker is `certain` if it is never anything
+# else. ให้ straight after a noun is an `adjunct`, which in the paper's examples starts no EDU.
+WORD_CLASSES = ("plain", "preverbal", "certain", "ambiguous", "adjunct")

@@ -37,14 +37,20 @@ class Hmm:
         """
         transitions, emissions = self._logs
         if begins is not None:
-            symbols = symbols + emissions.shape[1] * begins
-            penalty = np.float32(_IMPOSSIBLE) * self.shape.begins[:, None]
-            emissions = np.hstack([emissions + penalty, emissions + _IMPOSSIBLE - penalty])
+            # Each symbol gets a twin for the start of a unit, which only a beginning state can emit.
+            symbols = np.where(begins, symbols + emissions.shape[1], symbols)
+            can_begin, impossible = self.shape.begins[:, None], emissions + _IMPOSSIBLE
+            inside, at_start = (
+                np.where(can_begin, impossible, emissions),
+                np.where(can_begin, emissions, impossible),
+            )
+            emissions = np.hstack([inside, at_start])
         sequence = with_edges(symbols, opens)
         if len(sequence) <= 2 * (_CORE + _MARGIN):
             states = _viterbi(transitions, emissions, sequence[:, None])[:, 0]
         else:
-            padded = np.pad(sequence, (_MARGIN, _MARGIN + -len(sequence) % _CORE), constant_values=EDGE)
+            to_whole_cores = -len(sequence) % _CORE
+            padded = np.pad(sequence, (_MARGIN, to_whole_cores + _MARGIN), constant_values=EDGE)
             windows = sliding_window_view(padded, _CORE + 2 * _MARGIN)[::_CORE]
             paths = [
                 _viterbi(transitions, emissions, windows[first : first + _BATCH].T)[_MARGIN:-_MARGIN].T

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rhetora.text.thai_dictionary import MARKERS_FILE
 
 
-class Marker(NamedTuple):
+class DiscourseMarker(NamedTuple):
     """A word or key phrase that links its clause to another.
 
     `kind` is `subordinator`, `coordinator`, `adverb`, `preverbal` (between subject and verb), `linker`
@@ -33,10 +33,15 @@ class Marker(NamedTuple):
         return self.kind not in ("preverbal", "final")
 
 
-def _read() -> dict[str, Marker]:
+def _read() -> dict[str, DiscourseMarker]:
     with MARKERS_FILE.open(encoding="utf-8", newline="") as file:
-        _, *rows = csv.reader(file, delimiter="\t")
-    return {row[0]: Marker._make([*row[:6], int(row[6]), row[7] == "yes", row[8] == "yes"]) for row in rows}
+        _header, *rows = csv.reader(file, delimiter="\t")
+    return {
+        word: DiscourseMarker(
+            word, kind, looks, sense, relation, role, int(binding), ambiguous == "yes", key == "yes"
+        )
+        for word, kind, looks, sense, relation, role, binding, ambiguous, key in rows
+    }
 
 
 MARKERS = _read()

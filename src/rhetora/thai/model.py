@@ -11,7 +11,7 @@ from rhetora.core.errors import ModelError
 from rhetora.core.files import StrPath
 from rhetora.store.manifest import Manifest, read_manifest, reading, writing
 from rhetora.thai.features import BITS, TEMPLATES
-from rhetora.thai.grammar import EDU, PHRASE
+from rhetora.thai.grammar import EDU, PHRASE, WORD_CLASSES
 from rhetora.thai.hmm import Hmm, symbol_count
 from rhetora.thai.senses import SENSE_BITS, SENSES
 from rhetora.thai.tags import TAGS
@@ -19,19 +19,20 @@ from rhetora.thai.vocabulary import SHIPPED, Vocabulary, shipped_vocabulary
 from rhetora.thai.words import Tokenizer
 
 _FORMAT_1_TEMPLATES = "25bdcffb3128ffe9"  # the digest that folders of format 1 do not record
+_FORMAT_1_EDU_EMISSIONS = (19, 47)
 HEADS = ("clause", "sentence", "marker")
 SHAPES = {
     "phrase_transitions": (PHRASE.size, PHRASE.size),
     "phrase_emissions": (PHRASE.size, symbol_count(len(TAGS))),
     "edu_transitions": (EDU.size, EDU.size),
-    "edu_emissions": (EDU.size, symbol_count(PHRASE.size)),
+    "edu_emissions": (EDU.size, symbol_count(len(WORD_CLASSES) * PHRASE.size)),
     "classifier": (2**BITS, len(HEADS)),
     "senses": (2**SENSE_BITS, len(SENSES)),
 }
 
 
 @dataclass
-class Model:
+class ThaiModel:
     """`classifier` has a column of hashed logistic weights for each of `HEADS`, `senses` one per sense."""
 
     name: str
@@ -60,7 +61,7 @@ class Model:
             )
 
     @classmethod
-    def load(cls, folder: StrPath = SHIPPED) -> "Model":
+    def load(cls, folder: StrPath = SHIPPED) -> "ThaiModel":
         """The model in a folder. Raises `ModelError` if it is damaged, or was trained on other features."""
         folder = Path(folder)
         settings = read_manifest(folder, "parser", engine="thai").settings
@@ -73,6 +74,8 @@ class Model:
         path = folder / "weights.npz"
         with reading(path), path.open("rb") as file, np.load(file) as stored:
             arrays = {name: stored[name].astype(np.float32) for name in SHAPES}
+            if arrays["edu_emissions"].shape == _FORMAT_1_EDU_EMISSIONS:
+                arrays |= _widened(arrays["edu_transitions"], arrays["edu_emissions"])
             for name, shape in SHAPES.items():
                 if arrays[name].shape != shape:
                     raise ValueError(f"{name} has the shape {arrays[name].shape}, not {shape}")
@@ -84,6 +87,16 @@ class Model:
             arrays["classifier"],
             arrays["senses"],
         )
+
+
+def _widened(transitions: np.ndarray, emissions: np.ndarray) -> dict[str, np.ndarray]:
+    """A format-1 EDU model with the same paths: no step leads to a new state, and word classes are alike."""
+    added = EDU.size - len(emissions)
+    shared = np.tile(emissions[:, 1:], len(WORD_CLASSES)) / len(WORD_CLASSES)
+    return {
+        "edu_transitions": np.pad(transitions, (0, added)),
+        "edu_emissions": np.pad(np.hstack([emissions[:, :1], shared]), [(0, added), (0, 0)]),
+    }
 
 
 def _templates_digest() -> str:

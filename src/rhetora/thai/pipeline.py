@@ -20,24 +20,23 @@ from rhetora.text.view import View
 from rhetora.thai import senses
 from rhetora.thai.clustering import CLUSTERINGS
 from rhetora.thai.constituents import Clause, Grouper
-from rhetora.thai.hmm import observe
 from rhetora.thai.links import find_links
-from rhetora.thai.model import Model
-from rhetora.thai.relations import RelationFinder, with_senses
+from rhetora.thai.model import ThaiModel
+from rhetora.thai.relations import ThaiRelationFinder, with_senses
 from rhetora.thai.rules import MAX_DISTANCE
-from rhetora.thai.segmenter import SEGMENTERS, Reading, read
+from rhetora.thai.segmenter import SEGMENTERS, Decoding, phrase_symbols, read
 from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.units import Units, find_units, given_cuts
 from rhetora.thai.vocabulary import SHIPPED
 
 
 @dataclass
-class Analysis:
+class WorkedParse:
     """A parsed document, with the working that `explain` shows."""
 
     document: Document
     view: View
-    reading: Reading
+    reading: Decoding
     builder: TreeBuilder
     splits: list[Split]
 
@@ -94,19 +93,22 @@ class ThaiPipeline:
         return {name: value for name, value in vars(self).items() if name != "model"}
 
     @cached_property
-    def model(self) -> Model:
-        return _shipped_model() if self._choice.folder == SHIPPED else Model.load(self._choice.folder)
+    def model(self) -> ThaiModel:
+        return _shipped_model() if self._choice.folder == SHIPPED else ThaiModel.load(self._choice.folder)
 
     @property
     def name(self) -> str:
         """The model's name, and the options that differ from the defaults."""
-        changed = {
-            self.segmenter: self.segmenter != SEGMENTERS[0],
-            self.clustering: self.clustering != CLUSTERINGS[0],
-            "no-binding": not self.binding,
-            f"distance-{self.max_distance}": self.max_distance != MAX_DISTANCE,
-        }
-        return "+".join([self._choice.name, *(option for option, differs in changed.items() if differs)])
+        parts = [self._choice.name]
+        if self.segmenter != SEGMENTERS[0]:
+            parts.append(self.segmenter)
+        if self.clustering != CLUSTERINGS[0]:
+            parts.append(self.clustering)
+        if not self.binding:
+            parts.append("no-binding")
+        if self.max_distance != MAX_DISTANCE:
+            parts.append(f"distance-{self.max_distance}")
+        return "+".join(parts)
 
     def load(self) -> "ThaiPipeline":
         """Load the model now, so that a fault in it shows before any text is read."""
@@ -135,7 +137,7 @@ class ThaiPipeline:
         edus = explain(text, pipeline=self).edus
         return [(span.start, span.end, label) for edu in edus for label, span in edu.phrases]
 
-    def analyse(self, given: Document, layout: Layout) -> Analysis:
+    def analyse(self, given: Document, layout: Layout) -> WorkedParse:
         """`parse`, with its working."""
         analysis = self._segment(given, layout)
         document, view, builder = analysis.document, analysis.view, analysis.builder
@@ -146,10 +148,10 @@ class ThaiPipeline:
         if given.relations:
             document.relations = with_senses(given.relations, view, builder.words, self.model.senses)
         else:
-            document.relations = RelationFinder(view, builder, analysis.splits).find(paragraph_starts)
+            document.relations = ThaiRelationFinder(view, builder, analysis.splits).find(paragraph_starts)
         return analysis
 
-    def _segment(self, given: Document, layout: Layout) -> Analysis:
+    def _segment(self, given: Document, layout: Layout) -> WorkedParse:
         view = View(given.text, layout)
         words = self.model.tokenizer(view, given_cuts(given, view))
         reading = read(words, self.model)
@@ -157,7 +159,8 @@ class ThaiPipeline:
         marked = reading.markers_in_use([first for first, _ in units.ranges])
         clauses = self._clauses(reading, units, marked)
         cues = reading.cues(marked)
-        fixed = np.append(words.opens, True)[[clause.first for clause in clauses]] | bool(given.sentences)
+        opens_paragraph = np.append(words.opens, True)[[clause.first for clause in clauses]]
+        fixed = opens_paragraph | bool(given.sentences)
         links = find_links(clauses, cues, units.starts_sentence, fixed.tolist(), words)
         sentences = given.sentences or units.sentences([link.starts_sentence for link in links])
         document = replace(
@@ -166,20 +169,20 @@ class ThaiPipeline:
         builder = TreeBuilder(
             words, clauses, links, self.model.senses, self.clustering, self.max_distance, self.binding
         )
-        return Analysis(document, view, reading, builder, [])
+        return WorkedParse(document, view, reading, builder, [])
 
-    def _clauses(self, reading: Reading, units: Units, marked: np.ndarray) -> list[Clause]:
+    def _clauses(self, reading: Decoding, units: Units, marked: np.ndarray) -> list[Clause]:
         """The EDU model runs again within the boundaries that were chosen, for the roles."""
         words = reading.words
         begins = np.append(words.opens, False)
         begins[[first for first, _ in units.ranges]] = True
-        roles = self.model.edu_hmm.decode(observe(reading.phrases, words.spaced), words.opens, begins[:-1])
+        roles = self.model.edu_hmm.decode(phrase_symbols(words, reading.phrases), words.opens, begins[:-1])
         return Grouper(words, reading.phrases, roles, marked, self.model.vocabulary).clauses(units.ranges)
 
 
 @cache
-def _shipped_model() -> Model:
-    return Model.load()
+def _shipped_model() -> ThaiModel:
+    return ThaiModel.load()
 
 
 def _chosen(option: str, value: str, choices: tuple[str, ...]) -> str:

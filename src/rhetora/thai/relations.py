@@ -13,18 +13,18 @@ from rhetora.core.tree import Split
 from rhetora.text.view import View
 from rhetora.thai.constituents import Clause
 from rhetora.thai.grammar import VERBS
-from rhetora.thai.links import MOST_ADJACENT_CUES, Cue, Link, is_partner
+from rhetora.thai.links import MOST_ADJACENT_CUES, ClauseLink, MarkerUse, is_partner
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.senses import SENSES, classify
 from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.words import Words
 
-_Arguments = tuple[Range, Range]
+_Arguments = tuple[Range, Range]  # of words
 _SENSE_CONFIDENCE = 0.9
 _word = attrgetter("word")
 
 
-class RelationFinder:
+class ThaiRelationFinder:
     """Arguments are the two sides of the tree's node at the connective, or between sentences, those two."""
 
     def __init__(self, view: View, builder: TreeBuilder, splits: list[Split]) -> None:
@@ -38,11 +38,8 @@ class RelationFinder:
     def find(self, paragraph_starts: set[int]) -> Relations:
         relations = Relations()
         for index, (clause, link) in enumerate(zip(self._clauses, self._links, strict=True)):
-            if (
-                link.starts_sentence
-                and index not in paragraph_starts
-                and not (link.cue and link.cue.marker.sense)
-            ):
+            has_connective = link.cue is not None and bool(link.cue.marker.sense)
+            if link.starts_sentence and index not in paragraph_starts and not has_connective:
                 relations += self._implicit(index)
             for cue in link.cues:
                 if cue.marker.sense:
@@ -56,7 +53,7 @@ class RelationFinder:
             confidence = round(probability, 3)
             yield Relation("implicit", sense, Spans(), arg1, arg2, confidence, SENSES[sense][0])
 
-    def _explicit(self, cue: Cue, index: int, clause: Clause, link: Link) -> Iterator[Relation]:
+    def _explicit(self, cue: MarkerUse, index: int, clause: Clause, link: ClauseLink) -> Iterator[Relation]:
         source = self._echoed(cue, link) or cue
         if arguments := self._arguments(source, index, clause, link):
             arg1, arg2 = (self._spans(side, cue.word) for side in arguments)
@@ -66,7 +63,7 @@ class RelationFinder:
                 yield Relation("explicit", source.marker.sense, connective, arg1, arg2, confidence)
 
     @staticmethod
-    def _echoed(cue: Cue, link: Link) -> Cue | None:
+    def _echoed(cue: MarkerUse, link: ClauseLink) -> MarkerUse | None:
         """ก็ has little sense of its own, and repeats that of the connective which it answers."""
         if cue.marker.word != "ก็":
             return None
@@ -79,11 +76,11 @@ class RelationFinder:
         ]
         return found[-1] if found else None
 
-    def _arguments(self, cue: Cue, index: int, clause: Clause, link: Link) -> _Arguments | None:
-        ahead = link.ahead[1] if link.ahead and cue is link.ahead[0] else None
-        if ahead or cue.word < clause.first:  # a fronted clause's marker, or the ก็ that repeats it
-            own, rest = self._across(ahead or index)
-            return rest, (max(own[0], cue.word + 1), own[1])
+    def _arguments(self, cue: MarkerUse, index: int, clause: Clause, link: ClauseLink) -> _Arguments | None:
+        if link.fronting and cue is link.fronting.cue:
+            return self._around_fronted(cue, link.fronting.main)
+        if cue.word < clause.first:  # ก็ in a main clause repeats the fronted clause's marker
+            return self._around_fronted(cue, index)
         if cue.marker.kind == "subordinator":
             place = bisect_right(link.cues, cue.word + 1, key=_word)
             later = link.cues[place : place + MOST_ADJACENT_CUES]
@@ -102,16 +99,21 @@ class RelationFinder:
                 return (main, clause.stop), (cue.word + 1, main)
         return self._across(index) if index else None
 
+    def _around_fronted(self, cue: MarkerUse, main: int) -> _Arguments:
+        """The main clause that starts at the EDU `main`, and the fronted clause after its marker."""
+        (first, stop), main_clause = self._across(main)
+        return main_clause, (max(first, cue.word + 1), stop)
+
     def _across(self, middle: int) -> _Arguments:
+        """The two sides of the node that splits before an EDU, each cut to one sentence."""
         first, _, stop, *_ = self._splits[middle]
         sentences = self._sentences
         first = max(first, sentences[bisect_left(sentences, middle) - 1])
         stop = min(stop, sentences[bisect_right(sentences, middle)])
         clauses = self._clauses
-        return (clauses[first].first, clauses[middle - 1].stop), (
-            clauses[middle].first,
-            clauses[stop - 1].stop,
-        )
+        left = clauses[first].first, clauses[middle - 1].stop
+        right = clauses[middle].first, clauses[stop - 1].stop
+        return left, right
 
     def _spans(self, words: Range, without: int = -1) -> Spans:
         first, stop = words

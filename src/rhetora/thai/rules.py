@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import hypot
+from math import sqrt
 from typing import NamedTuple
 
-from rhetora.thai.constituents import NOUNS, Clause
+from rhetora.thai.constituents import NOUNS, Clause, ClausePart
 from rhetora.thai.grammar import VERBS
 
 MAX_DISTANCE = 4  # exclusive, as in equations 14 and 15
@@ -25,6 +25,7 @@ _FEATURE_OF_SLOT = {
     "Nuc": "Nucleus",
     "Only Nuc": "Nucleus",
     "Nuc M": "Modifier Nucleus",
+    "Only M": "Modifier Nucleus",
 }
 
 
@@ -42,13 +43,18 @@ class Rule(NamedTuple):
 
 
 def _rule(kind: str, earlier: str, later: str) -> Rule:
-    """Slots are joined by `+`. `Nuc M` is a verb's modifier, which the table also writes as `M`."""
-    sides = [tuple(side.split("+")) for side in (earlier, later)]
-    names = [
-        f"({', '.join(side)})".replace("Nuc M", "M") if len(side) > 1 else side[0].replace("Nuc M", "Only M")
-        for side in sides
-    ]
-    return Rule(kind, ", ".join(names), *sides)
+    """The slots of a side are joined by `+`.
+
+    `M` is a noun's modifier and `Nuc M` a verb's, which the table writes as `M` too. `Only` marks a phrase
+    that has nothing else: a head or a nucleus with no modifier, or a modifier with no nucleus.
+    """
+    name = f"{_as_printed(earlier)}, {_as_printed(later)}"
+    return Rule(kind, name, tuple(earlier.split("+")), tuple(later.split("+")))
+
+
+def _as_printed(side: str) -> str:
+    slots = side.replace("Nuc M", "M").replace("+", ", ")
+    return f"({slots})" if "+" in side else slots
 
 
 REPETITION = [
@@ -56,7 +62,7 @@ REPETITION = [
     for sides in (
         "S>S", "O>S", "S>O", "O>O", "S>Prep", "O>Prep", "Prep>S", "Prep>O",
         "S+Prep>S+Prep", "O+Prep>S+Prep", "Prep+Prep>S+Prep", "S+Prep>O+Prep", "O+Prep>O+Prep",
-        "Prep+Prep>O+Prep", "Only H>Only H", "H>M", "Nuc M>Only Nuc", "Nuc M>Nuc M", "Nuc+Nuc M>Nuc+Nuc M",
+        "Prep+Prep>O+Prep", "Only H>Only H", "H>M", "Only M>Only Nuc", "Only M>Only M", "Nuc+Nuc M>Nuc+Nuc M",
     )
 ]  # fmt: skip
 ABSENCE = [
@@ -66,9 +72,9 @@ ABSENCE = [
     )
 ]  # fmt: skip
 ADDITION = {
-    (key_phrase, after): Rule("Addition", f"{name}, {'After' if after else 'Before'}")
-    for key_phrase, name in enumerate(("Marker", "Key Phrase"))
-    for after in (True, False)
+    (kind, side): Rule("Addition", f"{kind}, {side}")
+    for kind in ("Marker", "Key Phrase")
+    for side in ("After", "Before")
 }
 RULES = [*REPETITION, *ABSENCE, *ADDITION.values()]
 
@@ -78,7 +84,7 @@ for _each in REPETITION:
 _BY_ABSENT_SLOT = {slot: [rule for rule in ABSENCE if rule.later == (slot,)] for slot in _FEATURE_OF_SLOT}
 
 
-class Match(NamedTuple):
+class RuleMatch(NamedTuple):
     """A rule that holds between two EDUs. `value` fills the elements that the rule names in both vectors."""
 
     rule: Rule
@@ -88,10 +94,9 @@ class Match(NamedTuple):
 
     def vectors(self) -> tuple[dict[str, float], dict[str, float]]:
         """The two EDUs' feature vectors (equations 8, 10 and 12), with every element of `FEATURES`."""
-        earlier, later = (
-            {name: self.value * (name in filled) for name in FEATURES} for filled in _FILLED[self.rule]
-        )
-        return earlier, later
+        empty = dict.fromkeys(FEATURES, 0.0)
+        earlier, later = _FILLED[self.rule]
+        return empty | dict.fromkeys(earlier, self.value), empty | dict.fromkeys(later, self.value)
 
     @property
     def score(self) -> float:
@@ -103,75 +108,91 @@ class Match(NamedTuple):
 
 
 def _filled(rule: Rule) -> tuple[set[str], set[str]]:
+    """The elements that a rule fills in the earlier EDU's vector, and in the later one's."""
     if rule.kind == "Addition":
         return {"Marker After"}, {"Marker Before"}
     prefix = "Absence of " if rule.kind == "Absence" else ""
-    return {_FEATURE_OF_SLOT[slot] for slot in rule.earlier}, {
-        prefix + _FEATURE_OF_SLOT[slot] for slot in rule.later
-    }
+    earlier = {_FEATURE_OF_SLOT[slot] for slot in rule.earlier}
+    later = {prefix + _FEATURE_OF_SLOT[slot] for slot in rule.later}
+    return earlier, later
 
 
 _FILLED = {rule: _filled(rule) for rule in RULES}
-_MAGNITUDES = {rule: [hypot(*[1] * len(side)) for side in sides] for rule, sides in _FILLED.items()}
+# Of the two vectors, when each filled element is 1.
+_MAGNITUDES = {rule: [sqrt(len(side)) for side in sides] for rule, sides in _FILLED.items()}
 
 
 class _Slots:
-    """What an EDU has in each slot, and which required slots are empty."""
+    """What an EDU has in each slot, and which required slots are empty.
+
+    `places` has the slots of each word, and `modified` the head nouns that have a modifier. `length` counts
+    the constituents, without markers and the pieces that are parted from their verb.
+    """
 
     __slots__ = ("absent", "length", "modified", "places", "words")
 
     def __init__(self, clause: Clause) -> None:
-        self.words: dict[str, set[str]] = defaultdict(set)
+        self.words: dict[str, set[str]] = {}
+        self.places: dict[str, set[str]] = {}
         self.modified: set[str] = set()
         self.absent: set[str] = set()
-        self.length = 0
-        words = self.words
+        self.length = max(1, sum(each.role not in ("Marker", "Mod") for each in clause.constituents))
         for each in clause.constituents:
-            role, head = each.role, each.head
-            if role == "Marker":
-                continue
-            self.length += 1
-            if role in VERBS:
-                if head:
-                    words["Nuc"].add(head)
-                    words["Nuc M" if each.modifiers else "Only Nuc"].update(each.modifiers or [head])
-            elif not head:
-                self.absent.add("Prep" if role == "Prep" and each.stop - each.first == 1 else "H")
-            else:
-                words["O" if role == "I" else role].add(head)
-                words["H"].add(head)
-                words["M" if each.modifiers else "Only H"].update(each.modifiers or [head])
-                if each.modifiers:
-                    self.modified.add(head)
+            if each.role == "Mod":
+                self._fill("Only M", *each.modifiers)
+            elif each.role in VERBS:
+                self._add_verb_phrase(each)
+            elif each.role != "Marker":
+                self._add_noun_phrase(each)
         if clause.verb:
             roles = [each.role for each in clause.constituents if each.role in NOUNS or each.role in VERBS]
             if "S" not in roles:
                 self.absent.add("S")
             if roles[-1] in ("Vt", "Vtt") and "O" not in roles:
                 self.absent.add("O")
-        self.words = dict(words)
-        self.places: dict[str, list[str]] = {}
-        for slot, held in words.items():
-            for word in held:
-                self.places.setdefault(word, []).append(slot)
+
+    def _add_verb_phrase(self, phrase: ClausePart) -> None:
+        self._fill("Nuc", phrase.head)
+        if phrase.modifiers:
+            self._fill("Nuc M", *phrase.modifiers)
+        else:
+            self._fill("Only Nuc", phrase.head)
+
+    def _add_noun_phrase(self, phrase: ClausePart) -> None:
+        if not phrase.head:
+            is_bare_preposition = phrase.role == "Prep" and phrase.stop - phrase.first == 1
+            self.absent.add("Prep" if is_bare_preposition else "H")
+            return
+        self._fill("O" if phrase.role == "I" else phrase.role, phrase.head)
+        self._fill("H", phrase.head)
+        if phrase.modifiers:
+            self._fill("M", *phrase.modifiers)
+            self.modified.add(phrase.head)
+        else:
+            self._fill("Only H", phrase.head)
+
+    def _fill(self, slot: str, *words: str) -> None:
+        for word in words:
+            self.words.setdefault(slot, set()).add(word)
+            self.places.setdefault(word, set()).add(slot)
 
 
 def find_matches(
     clauses: Sequence[Clause], additions: Mapping[int, Rule], *, max_distance: int = MAX_DISTANCE
-) -> list[Match]:
+) -> list[RuleMatch]:
     """Every rule that holds in a paragraph. `additions` has the rule that links an EDU to the one before."""
     slots = [_Slots(clause) for clause in clauses] if len(clauses) > 1 else []
-    matches = [Match(rule, later - 1, later, 1.0) for later, rule in additions.items()]
+    matches = [RuleMatch(rule, later - 1, later, 1.0) for later, rule in additions.items()]
     for later, second in enumerate(slots):
         for earlier in range(max(0, later - max_distance + 1), later):
             first, nearness = slots[earlier], 1 - (later - earlier) / len(clauses)
             shared = first.places.keys() & second.places.keys()
             for rule in _absences(first, second, shared):
-                matches.append(Match(rule, earlier, later, nearness))
+                matches.append(RuleMatch(rule, earlier, later, nearness))
             for rule in _repetitions(first, second, shared) if shared else ():
                 repeated = len(rule.earlier)
                 ratios = min(1, repeated / first.length) * min(1, repeated / second.length)
-                matches.append(Match(rule, earlier, later, nearness * ratios))
+                matches.append(RuleMatch(rule, earlier, later, nearness * ratios))
     return matches
 
 
@@ -199,11 +220,11 @@ def _absences(first: _Slots, second: _Slots, shared: set[str]) -> Iterator[Rule]
                 yield rule
 
 
-def comb_sum(matches: Iterable[Match]) -> dict[tuple[int, int], float]:
+def comb_sum(matches: Iterable[RuleMatch]) -> dict[tuple[int, int], float]:
     """Each pair's similarity: the sum of its rule scores, each divided by that rule's highest."""
-    by_rule: dict[int, list[Match]] = defaultdict(list)
+    by_rule: dict[Rule, list[RuleMatch]] = defaultdict(list)
     for match in matches:
-        by_rule[id(match.rule)].append(match)
+        by_rule[match.rule].append(match)
     similarities: dict[tuple[int, int], float] = defaultdict(float)
     for same_rule in by_rule.values():
         scores = [match.score for match in same_rule]

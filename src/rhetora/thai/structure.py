@@ -10,16 +10,18 @@ from rhetora.text.outline import Block, join_blocks
 from rhetora.thai.clustering import Merge, cluster
 from rhetora.thai.constituents import Clause
 from rhetora.thai.grammar import VERBS
-from rhetora.thai.links import Cue, Link
-from rhetora.thai.rules import ADDITION, Match, Rule, comb_sum, find_matches
+from rhetora.thai.links import ClauseLink, MarkerUse
+from rhetora.thai.rules import ADDITION, Rule, RuleMatch, comb_sum, find_matches
 from rhetora.thai.senses import SENSES, classify
 from rhetora.thai.words import Words
 
-# A label that rests on a marker has a confidence from 0.6 to 0.9, and a guess one of at most 0.5.
+# A label that rests on a marker has a confidence from 0.6 to 0.9. Every other label has less: 0.5 if it
+# rests on a missing verb, and else the probability of the guessed sense, which stays under 0.58.
 MARKED_CONFIDENCE, GUESS_CONFIDENCE = 0.6, 0.5
 _BOND_WEIGHT = 1e6  # more than any distance
 _TOLD_TO_SOMEONE = frozenset(["บอก", "ถาม", "สอบถาม", "แจ้ง", "เตือน", "สอน", "ตอบ", "สั่ง", "ให้"])
-_COHESION_WEIGHT = 2.0  # the whole range of the paper's distance, in steps of `Marker.binding`
+_COHESION_WEIGHT = 2.0  # the whole range of the paper's distance, in steps of `DiscourseMarker.binding`
+_SCOPE_WEIGHT = 2.0  # more than that range, so that no similarity outweighs a marker's direction
 
 
 @dataclass
@@ -32,13 +34,13 @@ class TreeBuilder:
 
     words: Words
     clauses: list[Clause]
-    links: list[Link]
+    links: list[ClauseLink]
     sense_weights: np.ndarray
     clustering: str
     max_distance: int
     binding: bool
-    matches: list[Match] = field(default_factory=list)
-    cues: dict[int, Cue] = field(default_factory=dict)
+    matches: list[RuleMatch] = field(default_factory=list)
+    cues: dict[int, MarkerUse] = field(default_factory=dict)
     _guesses: dict[int, tuple[str, float]] = field(default_factory=dict)
     _bonds: Sequence[int] = ()
 
@@ -72,12 +74,14 @@ class TreeBuilder:
         matches = find_matches(
             [self.clauses[index] for index in firsts], additions, max_distance=self.max_distance
         )
-        self.matches += [Match(rule, firsts[a], firsts[b], value) for rule, a, b, value in matches]
-        barriers = [
-            link.barrier / _COHESION_WEIGHT if self.binding else -2.0 * link.scope_depth for link in links
-        ]
-        for place, first in enumerate(firsts if self._bonds else ()):
-            barriers[place] -= _BOND_WEIGHT * self._bonds[first]
+        self.matches += [RuleMatch(rule, firsts[a], firsts[b], value) for rule, a, b, value in matches]
+        if self.binding:
+            barriers = [link.barrier / _COHESION_WEIGHT for link in links]
+        else:
+            barriers = [-_SCOPE_WEIGHT * link.scope_depth for link in links]
+        if self._bonds:
+            for place, first in enumerate(firsts):
+                barriers[place] -= _BOND_WEIGHT * self._bonds[first]
         merges = cluster(comb_sum(matches), barriers, self.clustering)
         return [self._label((edges[first], edges[middle], edges[stop])) for first, middle, stop in merges]
 
@@ -86,19 +90,23 @@ class TreeBuilder:
         link = self.links[middle]
         if link.cue is None:
             return self._unmarked_label(merge)
-        marker, self.cues[middle] = link.cue.marker, link.cue
+        self.cues[middle] = link.cue
+        marker = link.cue.marker
+        in_later_edu = link.cue.word >= self.clauses[middle].first
         confidence = round(MARKED_CONFIDENCE + 0.3 * link.cue.probability, 3)
-        if (
-            marker.word == "ว่า"
-            and link.cue.word >= self.clauses[middle].first
-            and not _reports(self.clauses[middle - 1])
-        ):
+        if marker.word == "ว่า" and in_later_edu and not _reports(self.clauses[middle - 1]):
             return Split(*merge, "NS", "elaboration-attribute", confidence)
         if marker.relation == "elaboration-attribute" and self._holds_main_verb(merge):
             return Split(*merge, "NN", "same-unit", confidence)
-        own_is_first = link.cue.word < self.clauses[middle].first and marker.kind != "linker"
-        order = "SN" if (marker.role == "satellite") == own_is_first else "NS"
-        return Split(*merge, "NN" if marker.role == "joint" else order, marker.relation, confidence)
+        # A linker belongs to the clause that it introduces, even where it ends the EDU before.
+        own_clause_is_later = in_later_edu or marker.kind == "linker"
+        if marker.role == "joint":
+            nuclearity = "NN"
+        elif marker.role == "satellite":
+            nuclearity = "NS" if own_clause_is_later else "SN"
+        else:
+            nuclearity = "SN" if own_clause_is_later else "NS"
+        return Split(*merge, nuclearity, marker.relation, confidence)
 
     def _unmarked_label(self, merge: Merge) -> Split:
         first, middle, _ = merge
@@ -107,7 +115,8 @@ class TreeBuilder:
             label = ("NN", "same-unit") if resumes else ("SN", "organization-preparation")
             return Split(*merge, *label, GUESS_CONFIDENCE)
         sense, probability = self.guess(middle)
-        return Split(*merge, *SENSES[sense][1:], round(probability, 3))
+        _, nuclearity, relation = SENSES[sense]
+        return Split(*merge, nuclearity, relation, round(probability, 3))
 
     def _holds_main_verb(self, merge: Merge) -> bool:
         """Whether a relative clause follows a bare subject, whose verb it then runs on into."""
@@ -122,7 +131,9 @@ def _reports(clause: Clause) -> bool:
     return bool(verbs) and (clause.constituents[-1].role != "O" or verbs[-1].head in _TOLD_TO_SOMEONE)
 
 
-def _addition(link: Link, index: int, clauses: list[Clause]) -> Rule:
+def _addition(link: ClauseLink, index: int, clauses: list[Clause]) -> Rule:
     """The Addition rule for a link's marker: After if it is in the earlier EDU, Before if in the later."""
     assert link.cue is not None
-    return ADDITION[link.cue.marker.key_phrase, link.cue.word < clauses[index].first]
+    kind = "Key Phrase" if link.cue.marker.key_phrase else "Marker"
+    side = "After" if link.cue.word < clauses[index].first else "Before"
+    return ADDITION[kind, side]

@@ -8,7 +8,7 @@ import numpy as np
 from rhetora.core.document import Document
 from rhetora.core.spans import Span
 from rhetora.text.view import View
-from rhetora.thai.segmenter import Reading
+from rhetora.thai.segmenter import Decoding
 from rhetora.thai.words import Words
 
 
@@ -34,7 +34,7 @@ def given_cuts(given: Document, view: View) -> list[int]:
     ).tolist()
 
 
-def find_units(given: Document, view: View, reading: Reading, segmenter: str) -> Units:
+def find_units(given: Document, view: View, reading: Decoding, segmenter: str) -> Units:
     words = reading.words
     if given.edus:
         edus = given.edus

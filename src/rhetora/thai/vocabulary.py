@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -18,14 +18,17 @@ _FILE = "vocabulary.json.gz"
 class Vocabulary:
     """`words` is the tokeniser's word list, and `tags` has the words with one usual tag.
 
-    `transitive` lists the verbs that usually take an object. `objects` is the table of section 7.2: how
-    often a noun, or a verb and a noun with a space between, was seen as [direct, indirect] object.
+    `transitive` lists the verbs that often take an object, and `ditransitive` those that can take two.
+    `objects` is the table of section 7.2: how often a noun, or a verb and a noun with a space between, was
+    seen as [direct, indirect] object. `noun_prepositions` usually modify the noun before them, not the verb.
     """
 
     words: list[str]
     tags: dict[str, str]
     transitive: list[str]
     objects: dict[str, list[int]]
+    ditransitive: list[str] = field(default_factory=list)
+    noun_prepositions: list[str] = field(default_factory=list)
 
     @cached_property
     def dictionary(self) -> Dictionary:
@@ -34,6 +37,11 @@ class Vocabulary:
     @cached_property
     def transitive_verbs(self) -> frozenset[str]:
         return frozenset(self.transitive)
+
+    @cached_property
+    def ditransitive_verbs(self) -> frozenset[str]:
+        """A vocabulary of format 1 has no list, and names these verbs only in its table."""
+        return frozenset(self.ditransitive or [key.split()[0] for key in self.objects if " " in key])
 
     def save(self, folder: Path) -> None:
         text = json.dumps(asdict(self), ensure_ascii=False, sort_keys=True)

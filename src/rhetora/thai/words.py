@@ -91,19 +91,12 @@ class Tokenizer:
 
 def _bound(keys: list[str], tags: np.ndarray, spaced: np.ndarray) -> np.ndarray:
     """Which words belong with the one before: after ไม่ or การ, in a foreign phrase, date or measure, or ๆ."""
-    number, foreign, dotted, sign = (
-        np.array(flags, dtype=bool)
-        for flags in (
-            [key == NUMBER for key in keys],
-            [key == FOREIGN for key in keys],
-            [key[-1] == "." for key in keys],
-            [key[0] in "ๆฯ." for key in keys],
-        )
-    )
-    sign[1:] |= (
-        _IS_PREFIX[tags[:-1]] & ~spaced[1:]
-        | foreign[:-1] & foreign[1:]
-        | number[:-1] & (dotted | _IS_UNIT[tags])[1:]
-        | dotted[:-1] & (number | dotted & ~spaced)[1:]
-    )
-    return sign
+    number = np.array([key == NUMBER for key in keys], dtype=bool)
+    foreign = np.array([key == FOREIGN for key in keys], dtype=bool)
+    dotted = np.array([key[-1] == "." for key in keys], dtype=bool)
+    bound = np.array([key[0] in "ๆฯ." for key in keys], dtype=bool)
+    bound[1:] |= _IS_PREFIX[tags[:-1]] & ~spaced[1:]
+    bound[1:] |= foreign[:-1] & foreign[1:]
+    bound[1:] |= number[:-1] & (dotted | _IS_UNIT[tags])[1:]
+    bound[1:] |= dotted[:-1] & (number | (dotted & ~spaced))[1:]
+    return bound

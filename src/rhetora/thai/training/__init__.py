@@ -1,4 +1,4 @@
-"""Training the Thai segmenter on a user's own clauses. `recipe` rebuilds the shipped model."""
+"""Training the Thai segmenter on a user's own clauses."""
 
 from rhetora.thai.training.adapt import train, train_from_paths
 

@@ -11,25 +11,25 @@ from rhetora.formats import find_files, input_format
 from rhetora.formats.corpus import read_annotated
 from rhetora.store.manifest import require_free
 from rhetora.text.language import detect
-from rhetora.thai.model import Model
+from rhetora.thai.model import ThaiModel
 from rhetora.thai.training.clause_text import read_clause_text
 from rhetora.thai.training.fitting import fit_classifier, fit_hmms
-from rhetora.thai.training.passages import Passage, to_example
+from rhetora.thai.training.passages import LabelledText, to_example
 from rhetora.thai.vocabulary import SHIPPED
 
 # The user's conventions should prevail over those of the model that training starts from.
 _WEIGHT = 10.0
 
 
-def train(documents: Iterable[Document | Passage], output: StrPath, *, start: StrPath = SHIPPED) -> None:
+def train(documents: Iterable[Document | LabelledText], output: StrPath, *, start: StrPath = SHIPPED) -> None:
     """Fit both HMMs and the classifier to documents with EDUs, and save the model in a new folder.
 
     Sentences and explicit connectives are learnt too where a document has them. Training starts from the
     model in the folder `start`, whose vocabulary is kept, so a few hundred clauses already have an effect.
     """
     require_free(output)
-    model = Model.load(start)
-    passages = [each if isinstance(each, Passage) else _passage(each) for each in documents]
+    model = ThaiModel.load(start)
+    passages = [each if isinstance(each, LabelledText) else _passage(each) for each in documents]
     examples = [to_example(replace(passage, weight=_WEIGHT), model.tokenizer) for passage in passages]
     examples = [example for example in examples if len(example.words)]
     if not any((example.targets[:, 0] == 1).any() for example in examples):
@@ -45,7 +45,7 @@ def train_from_paths(paths: Iterable[StrPath], output: StrPath) -> None:
     train(_read(paths), output)
 
 
-def _read(paths: Iterable[StrPath]) -> Iterator[Document | Passage]:
+def _read(paths: Iterable[StrPath]) -> Iterator[Document | LabelledText]:
     annotated = []
     for path in map(Path, paths):
         require_path(path)
@@ -59,7 +59,7 @@ def _read(paths: Iterable[StrPath]) -> Iterator[Document | Passage]:
     yield from read_annotated(annotated)
 
 
-def _clause_text(file: Path) -> list[Passage]:
+def _clause_text(file: Path) -> list[LabelledText]:
     text = read_text(file)
     passages = list(read_clause_text(text))
     if not any(passage.clauses for passage in passages):
@@ -68,12 +68,12 @@ def _clause_text(file: Path) -> list[Passage]:
     return passages
 
 
-def _passage(document: Document) -> Passage:
+def _passage(document: Document) -> LabelledText:
     name = document.id or "a document"
     if not document.edus:
         raise InputError(f"{name}: has no EDUs to train on")
     _require_thai(document.text, name)
-    return Passage.of(document)
+    return LabelledText.of(document)
 
 
 def _require_thai(text: str, name: object) -> None:

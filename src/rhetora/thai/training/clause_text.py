@@ -6,12 +6,12 @@ Each line is a paragraph, with `|` between clauses, `||` between sentences and `
 import re
 from collections.abc import Iterator
 
-from rhetora.thai.training.passages import Passage
+from rhetora.thai.training.passages import LabelledText
 
 _SIGN = re.compile(r"(\\[|\[\]\\]|\|\|?|\[|\])")
 
 
-def read_clause_text(text: str) -> Iterator[Passage]:
+def read_clause_text(text: str) -> Iterator[LabelledText]:
     """Sentences and connectives are learnt only from a text that marks some. `\\|` stands for a real bar."""
     signs = set(_SIGN.findall(text))
     for line in filter(None, map(str.strip, text.splitlines())):
@@ -22,7 +22,7 @@ def read_clause_text(text: str) -> Iterator[Passage]:
                 places[piece].append(len(plain))
             else:
                 plain += piece[1] if _SIGN.fullmatch(piece) else piece
-        yield Passage(
+        yield LabelledText(
             plain,
             places["|"] + places["||"],
             places["||"] if "||" in signs else None,

@@ -1,19 +1,21 @@
 """Fitting the two hidden Markov models and the boundary classifier."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
 from rhetora.thai.features import BITS, TEMPLATES, features
 from rhetora.thai.grammar import EDGE, Shape
-from rhetora.thai.hmm import Hmm, observe, with_edges
-from rhetora.thai.segmenter import decode_states, tag_symbols
+from rhetora.thai.hmm import Hmm, with_edges
+from rhetora.thai.segmenter import decode_states, phrase_symbols, tag_symbols
 from rhetora.thai.senses import SENSE_BITS, SENSES, pair_features
-from rhetora.thai.training.passages import UNKNOWN, Example
+from rhetora.thai.training.passages import UNKNOWN, LabelledWords
 
-TOLERANCE = 0.02  # the paper's: training stops when no transition probability moves by more
+# The paper's two stopping rules: no transition probability moves by more, or the accuracy is this high.
+TOLERANCE = 0.02
+ENOUGH_ACCURACY = 0.98
 _MOST_ROUNDS = 50
 _SMOOTHING = 0.1
 _INVERSE_PENALTY = 0.1
@@ -34,30 +36,34 @@ def with_counts(hmm: Hmm, states: np.ndarray, symbols: np.ndarray, *, weight: fl
     np.add.at(emissions, (states, symbols), weight)
     return Hmm(
         hmm.shape,
-        hmm.transitions + transitions * hmm.shape.allowed,
+        hmm.transitions + transitions * (hmm.transitions > 0),
         hmm.emissions + emissions * (hmm.emissions > 0),
     )
 
 
-def baum_welch(hmm: Hmm, symbols: np.ndarray) -> Hmm:
+def baum_welch(hmm: Hmm, symbols: np.ndarray, accuracy: Callable[[Hmm], float] | None = None) -> Hmm:
     """Re-estimate on unlabelled symbols, with the model as the prior so that states keep their meaning.
 
     Each state's prior weighs as much as the whole sequence. With only their own few counts behind them,
     the rare states would turn into a second, meaningless model that takes over the text.
+    It stops at `TOLERANCE`, or as soon as `accuracy` gives `ENOUGH_ACCURACY` for the model.
     """
     transitions, emissions = _probabilities(hmm.transitions), _probabilities(hmm.emissions)
     prior_steps, prior_symbols = len(symbols) * transitions, len(symbols) * emissions
     for _ in range(_MOST_ROUNDS):
+        if accuracy and accuracy(hmm) >= ENOUGH_ACCURACY:
+            break
         before = transitions
         steps, emitted = _expected_counts(transitions, emissions, symbols)
         transitions, emissions = _probabilities(prior_steps + steps), _probabilities(prior_symbols + emitted)
+        hmm = Hmm(
+            hmm.shape,
+            transitions * hmm.transitions.sum(axis=1, keepdims=True),
+            emissions * hmm.emissions.sum(axis=1, keepdims=True),
+        )
         if abs(transitions - before).max() <= TOLERANCE:
             break
-    return Hmm(
-        hmm.shape,
-        transitions * hmm.transitions.sum(axis=1, keepdims=True),
-        emissions * hmm.emissions.sum(axis=1, keepdims=True),
-    )
+    return hmm
 
 
 def _probabilities(counts: np.ndarray) -> np.ndarray:
@@ -88,35 +94,66 @@ def _expected_counts(
     return transitions * (forward[:-1].T @ (evidence * backward)[1:]), emitted
 
 
-def fit_hmms(examples: Sequence[Example], phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[Hmm, Hmm]:
+def fit_hmms(examples: Sequence[LabelledWords], phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[Hmm, Hmm]:
     """For each model in turn, add the counts of the known states and then run Baum-Welch on all the text.
 
     Where only clause boundaries are known, the EDU model counts its likeliest states within them.
     """
-    opens = np.concatenate([example.words.opens for example in examples])
     tags = [tag_symbols(example.words) for example in examples]
+    phrase_starts: list[np.ndarray | None] = []
     for example, seen in zip(examples, tags, strict=True):
-        if example.states is not None:
+        if example.states is None:
+            phrase_starts.append(None)
+        else:
             phrase_hmm = _with_example(phrase_hmm, example, example.states[:, 0], seen)
-    phrase_hmm = baum_welch(phrase_hmm, with_edges(np.concatenate(tags), opens))
+            phrase_starts.append(phrase_hmm.shape.begins[example.states[:, 0]])
+    phrase_hmm = _reestimated(phrase_hmm, examples, tags, phrase_starts)
     phrases = [
-        observe(phrase_hmm.decode(seen, example.words.opens), example.words.spaced)
+        phrase_symbols(example.words, phrase_hmm.decode(seen, example.words.opens))
         for example, seen in zip(examples, tags, strict=True)
     ]
     for example, seen in zip(examples, phrases, strict=True):
         known = example.states
         roles = edu_hmm.decode(seen, example.words.opens, example.begins) if known is None else known[:, 1]
         edu_hmm = _with_example(edu_hmm, example, roles, seen)
-    return phrase_hmm, baum_welch(edu_hmm, with_edges(np.concatenate(phrases), opens))
+    return phrase_hmm, _reestimated(edu_hmm, examples, phrases, [example.begins for example in examples])
 
 
-def _with_example(hmm: Hmm, example: Example, states: np.ndarray, symbols: np.ndarray) -> Hmm:
+def _reestimated(
+    hmm: Hmm,
+    examples: Sequence[LabelledWords],
+    symbols: list[np.ndarray],
+    starts: Sequence[np.ndarray | None],
+) -> Hmm:
+    """Baum-Welch on all the examples. `starts` flags the first words of each one's gold units, if known.
+
+    The accuracy is the share of those units that the model finds exactly, as in equation 16.
+    """
+
+    def accuracy(candidate: Hmm) -> float:
+        right = total = 0
+        for example, seen, gold in zip(examples, symbols, starts, strict=True):
+            if gold is not None:
+                found = candidate.shape.begins[candidate.decode(seen, example.words.opens)]
+                right += len(_units(gold) & _units(found))
+                total += len(_units(gold))
+        return right / max(total, 1)
+
+    opens = np.concatenate([example.words.opens for example in examples])
+    return baum_welch(hmm, with_edges(np.concatenate(symbols), opens), accuracy)
+
+
+def _units(starts: np.ndarray) -> set[tuple[int, int]]:
+    return set(pairwise([*np.flatnonzero(starts).tolist(), len(starts)]))
+
+
+def _with_example(hmm: Hmm, example: LabelledWords, states: np.ndarray, symbols: np.ndarray) -> Hmm:
     opens = example.words.opens
     return with_counts(hmm, with_edges(states, opens), with_edges(symbols, opens), weight=example.weight)
 
 
 def fit_classifier(
-    examples: Sequence[Example], phrase_hmm: Hmm, edu_hmm: Hmm, start: np.ndarray
+    examples: Sequence[LabelledWords], phrase_hmm: Hmm, edu_hmm: Hmm, start: np.ndarray
 ) -> np.ndarray:
     """Logistic weights for each head, held near `start`. A head without annotation keeps its weights."""
     indices = np.concatenate(
@@ -128,10 +165,11 @@ def fit_classifier(
     rows = np.arange(0, indices.size + 1, len(TEMPLATES))
     matrix = sparse.csr_array((np.ones(indices.size), indices.ravel(), rows), shape=(len(indices), 2**BITS))
     targets = np.concatenate([example.targets for example in examples])
-    importance = np.fromiter(chain.from_iterable([each.weight] * len(each.words) for each in examples), float)
+    importance = np.concatenate([np.full(len(each.words), each.weight) for each in examples])
     weights = start.copy()
     for head, column in enumerate(targets.T):
-        if (known := np.flatnonzero(column != UNKNOWN)).size:
+        known = np.flatnonzero(column != UNKNOWN)
+        if known.size:
             weights[:, head] += _logistic_change(
                 matrix[known], column[known], importance[known], start[:, head]
             )

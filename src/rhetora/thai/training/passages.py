@@ -10,6 +10,7 @@ from rhetora.core.spans import Paragraph
 from rhetora.text.given import layout_of
 from rhetora.text.layout import Layout
 from rhetora.text.view import View
+from rhetora.thai.grammar import EDU, PHRASE
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.words import Tokenizer, Words
 
@@ -17,7 +18,7 @@ UNKNOWN = -1
 
 
 @dataclass
-class Passage:
+class LabelledText:
     """A text and the offsets at which clauses, sentences and connectives start. `None`: not annotated.
 
     `states` has, for a treebank's words, the offset and the states of the phrase and EDU models.
@@ -34,7 +35,7 @@ class Passage:
     only_at_spaces: bool = False
 
     @classmethod
-    def of(cls, document: Document) -> "Passage":
+    def of(cls, document: Document) -> "LabelledText":
         explicit = document.relations.filter(type="explicit")
         return cls(
             document.text,
@@ -46,7 +47,7 @@ class Passage:
 
 
 @dataclass
-class Example:
+class LabelledWords:
     """`targets` has a row for each word and a column for each of `model.HEADS`: 1, 0 or `UNKNOWN`.
 
     `begins` marks the clause starts, and `states` has the gold phrase and EDU states if they are known.
@@ -59,7 +60,7 @@ class Example:
     weight: float
 
 
-def to_example(passage: Passage, tokenizer: Tokenizer) -> Example:
+def to_example(passage: LabelledText, tokenizer: Tokenizer) -> LabelledWords:
     """Words are cut as at parse time, so a boundary inside one is not learnt from."""
     text = passage.text
     view = View(text, passage.layout or Layout([Paragraph(0, len(text), text)]))
@@ -85,17 +86,33 @@ def to_example(passage: Passage, tokenizer: Tokenizer) -> Example:
     targets[asked, 2] = begins[asked]
     if passage.connectives is not None:
         targets[ambiguous & ~linker, 2] = flags(passage.connectives)[ambiguous & ~linker]
-    return Example(words, begins, targets, _states(passage, view, words), passage.weight)
+    elif passage.only_at_spaces:
+        # Connectives are not marked, but a coordinator is one exactly where it starts a clause.
+        coordinator = np.array([bool(marker and marker.kind == "coordinator") for marker in markers], bool)
+        asked = ambiguous & coordinator & open_to_choice
+        targets[asked, 2] = begins[asked]
+    return LabelledWords(words, begins, targets, _states(passage, view, words), passage.weight)
 
 
-def _states(passage: Passage, view: View, words: Words) -> np.ndarray | None:
-    """Each word takes the states of the treebank word in which it starts, as a continuation if inside it."""
+def _states(passage: LabelledText, view: View, words: Words) -> np.ndarray | None:
+    """Each word takes the states of the treebank word in which it starts, as a continuation if inside it.
+
+    The EDU model's states are then refined: to late ones after the verb, and for a preposition's noun.
+    """
     if not passage.states:
         return None
     table = np.array(passage.states)
     starts = view.locate(table[:, 0])
     owners = np.maximum(starts.searchsorted(words.starts, "right") - 1, 0)
     states = table[owners, 1:]
-    inside = starts[owners] != words.starts
-    states[inside] += states[inside] % 2
+    for index in np.flatnonzero(starts[owners] != words.starts):
+        phrase, role = states[index]
+        states[index] = PHRASE.state(PHRASE.names[phrase], False), EDU.state(EDU.names[role], False)
+    for index in range(1, len(states)):
+        phrase, role = states[index]
+        if not EDU.begins[role]:
+            is_noun = EDU.names[role] == "Prep" and PHRASE.names[phrase] != "Prep"
+            states[index, 1] = EDU.next_state(
+                states[index - 1, 1], "PrepNoun" if is_noun else EDU.names[role]
+            )
     return states
