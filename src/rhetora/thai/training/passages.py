@@ -105,7 +105,7 @@ def _states(passage: LabelledText, view: View, words: Words) -> np.ndarray | Non
     starts = view.locate(table[:, 0])
     owners = np.maximum(starts.searchsorted(words.starts, "right") - 1, 0)
     states = table[owners, 1:]
-    for index in np.flatnonzero(starts[owners] != words.starts):
+    for index in np.flatnonzero(starts[owners] != words.starts).tolist():
         phrase, role = states[index]
         states[index] = PHRASE.state(PHRASE.names[phrase], False), EDU.state(EDU.names[role], False)
     for index in range(1, len(states)):
