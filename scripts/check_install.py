@@ -3,8 +3,8 @@
     python scripts/check_install.py PYTHON... [--extras NAME...] [--pin torch==2.13.0]
 
 Builds an sdist and, from it, a wheel. For each interpreter, the wheel and a git URL go into empty
-environments outside the checkout. Then each extra is added to the wheel's, and `accurate` is taken through
-its first use, which downloads its encoder. Needs the package `build`, git, and Linux's `unshare`.
+environments outside the checkout. In the wheel's, `--model accurate` is taken through its first use, which
+downloads its encoder, and then each extra is added. Needs the package `build`, git, and Linux's `unshare`.
 """
 
 import argparse
@@ -39,7 +39,6 @@ TRAIN = ["-m", "rhetora", "train", "ferry.rs3", "-o", "model"]
 WITHOUT_EXTRA = {
     "cluster": ["-m", "rhetora", "parse", str(ENGLISH), "--scheduler", "tcp://127.0.0.1:8786"],
     "spacy": ["-c", "import rhetora.integrations.spacy"],
-    "accurate": ACCURATE,
     "train": TRAIN,
 }
 WITH_EXTRA = {
@@ -152,11 +151,14 @@ def check_missing_extras(environment: Environment) -> None:
 
 
 def check_first_use(environment: Environment) -> None:
-    """From empty caches: one use is killed while it exports, then two start together."""
+    """From empty caches: one use has no network, one is killed while it exports, then two start together."""
     cache = environment.folder / "cache" / "rhetora"
+    errors = finish(environment.start(*ACCURATE, cache=True)).stderr
+    check("cannot download" in errors and errors.count("\n") == 1, "a failed download is one line", errors)
+
     victim = environment.start(*ACCURATE, sealed=False, cache=True)
-    while victim.poll() is None and not any(cache.glob("*/.*.partial/*")):
-        time.sleep(0.05)
+    while victim.poll() is None and not any(cache.glob("*/.*.partial")):
+        time.sleep(0.01)
     if victim.poll() is None:
         os.killpg(victim.pid, signal.SIGKILL)  # with the child that exports
     killed = finish(victim)
@@ -165,21 +167,18 @@ def check_first_use(environment: Environment) -> None:
     first, second = map(finish, [environment.start(*ACCURATE, sealed=False, cache=True) for _ in range(2)])
     succeeded = first.returncode == second.returncode == 0 and json.loads(first.stdout)["nodes"]
     check(succeeded and first.stdout == second.stdout, "two uses at once agree", first.stderr + second.stderr)
+    check(not first.stderr + second.stderr, "they print nothing else", first.stderr + second.stderr)
     check(not (left := list(cache.glob("*/.*.partial"))), "nothing half-written is left", left)
     print(f"  Rhetora's cache takes {megabytes(cache)}, the download {megabytes(environment.folder / 'hub')}")
 
-    later = finish(environment.start("-X", "importtime", *ACCURATE, cache=True))
-    imported = {line.rpartition("|")[2].strip() for line in later.stderr.splitlines()}
-    check(later.stdout and later.stdout == first.stdout, "a later use needs no network", later.stderr[-2000:])
-    check("onnxruntime" in imported and "torch" not in imported, "a later use does not import torch")
+    later = finish(environment.start(*ACCURATE, cache=True))
+    check(later.stdout and later.stdout == first.stdout, "a later use needs no network", later.stderr)
 
 
 def check_extra(environment: Environment, wheel: Path, extra: str, pins: list[str]) -> None:
     print(f"  adding {extra}")
     (constraints := environment.folder / "pins.txt").write_text("\n".join(pins), "utf-8")
     environment.install(f"{wheel}[{extra}]", "--constraint", str(constraints))
-    if extra == "accurate":
-        check_first_use(environment)
     done = finish(environment.start(*WITH_EXTRA[extra], sealed=False, cache=True))
     check(done.returncode == 0, f"{extra} works", done.stderr)
 
@@ -200,6 +199,7 @@ def main() -> None:
                 environment.install(requirement)
                 check_everyday_use(environment)
             check_missing_extras(environment)
+            check_first_use(environment)
             for extra in options.extras:
                 check_extra(environment, wheel, extra, options.pin)
     sys.exit(f"{len(failures)} checks failed" if failures else 0)

@@ -54,7 +54,7 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     arguments.add_argument("--platforms", nargs="+", choices=PLATFORMS, default=list(PLATFORMS))
     arguments.add_argument("--pythons", nargs="+", default=PYTHONS)
-    arguments.add_argument("--extra", choices=[name for name in extras if "rhetora" not in extras[name][0]])
+    arguments.add_argument("--extra", choices=[name for name in extras if "rhetora" not in str(extras[name])])
     options = arguments.parse_args()
     requirements = PROJECT["project"]["dependencies"] + extras.get(options.extra, [])
     failures = 0

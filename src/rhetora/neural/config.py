@@ -24,6 +24,7 @@ class Config:
     layers: int | None = None  # of the encoder, from the bottom; None keeps them all
     adapter_rank: int = 0  # above 0, the encoder is frozen and only its adapters are stored
     encoder_digest: str | None = None  # of the frozen weights that the adapters were trained on
+    encoder_revision: str | None = None  # their commit on the hub; None takes the newest
     attention_layers: int = 2  # over the EDUs, after the BiLSTM
     width: int = 384  # of EDU vectors
     window: int = 128  # subwords that the encoder reads at once

@@ -1,16 +1,18 @@
 """Exports of the neural models that are stored as weights alone, kept in the user's cache folder."""
 
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from rhetora.core.errors import ModelError, require_extra
+from rhetora.core.errors import ModelError, RhetoraError, require_extra
 from rhetora.core.files import atomic
 from rhetora.store.catalogue import ModelChoice
-from rhetora.store.manifest import WEIGHTS
+from rhetora.store.manifest import SKELETON, WEIGHTS
 
 
 def digest(folder: Path) -> str:
@@ -37,18 +39,46 @@ def export_folder(folder: Path) -> Path:
 def exported(model: ModelChoice) -> Path:
     """`export_folder`, filled now if need be. Raises `ModelError` if the export fails.
 
-    A child process does the work, so torch and its gigabytes are gone before parsing starts.
+    A child process does the work, so its memory is freed before parsing starts, and the download's settings
+    do not touch the caller's.
     """
     cached = export_folder(model.folder)
-    if not cached.is_dir():
-        needed = "torch", "transformers", "onnx", "safetensors"
-        require_extra("accurate", f"the first use of {model.name}", *needed)
-        command = [sys.executable, "-P", "-m", "rhetora.training.first_use", str(model.folder), str(cached)]
-        child = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
-        if child.returncode:
-            cause = child.stdout.decode(errors="replace").strip().rpartition("\n")[2]
-            raise ModelError(cause or f"{model.name}: its export stopped with status {child.returncode}")
+    if cached.is_dir():
+        return cached
+    if (model.folder / SKELETON).exists():
+        module = "rhetora.neural.skeleton"
+    else:
+        require_extra("train", f"the first use of {model.name}", "torch", "transformers", "onnx")
+        module = "rhetora.training.first_use"
+    quiet = {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_VERBOSITY": "critical"}
+    if not os.isatty(2):  # the child's standard error
+        quiet["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"
+    child = subprocess.run(
+        [sys.executable, "-P", "-m", module, str(model.folder), str(cached)],
+        env=quiet | dict(os.environ),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+    )
+    if child.returncode:
+        cause = child.stdout.decode(errors="replace").strip().rpartition("\n")[2]
+        raise ModelError(cause or f"{model.name}: its export stopped with status {child.returncode}")
     return cached
+
+
+def fill_as_child(export: Callable[[Path, Path], None]) -> None:
+    """Be the child of `exported`: `export` from the model's folder to a new one, or print why that failed."""
+    folder, cached = map(Path, sys.argv[1:])
+
+    def fill(target: Path) -> None:
+        os.write(1, b"\n")  # raises if the parent was stopped while this process waited for the lock
+        export(folder, target)
+
+    try:
+        fill_once(cached, fill)
+    except (RhetoraError, KeyboardInterrupt) as error:
+        with suppress(OSError):
+            os.write(1, f"\n{error}".encode(errors="replace"))
+        sys.exit(1)
 
 
 def fill_once(cached: Path, fill: Callable[[Path], None]) -> None:

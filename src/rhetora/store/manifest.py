@@ -15,6 +15,7 @@ from rhetora.core.files import StrPath, atomic
 FORMAT = 2
 MANIFEST = "config.json"
 WEIGHTS = "weights.safetensors"  # what neural training stores, and what the ONNX graphs are exported from
+SKELETON = "skeleton.zip"  # those graphs without their large arrays, for a model with adapters
 
 Kind = Literal["parser", "miner", "vectors", "table", "classifier"]
 

@@ -2,4 +2,4 @@
 
 from rhetora.core.errors import require_extra
 
-require_extra("train", "training", "torch", "transformers", "onnx", "safetensors")
+require_extra("train", "training", "torch", "transformers", "onnx")

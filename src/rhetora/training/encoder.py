@@ -89,7 +89,7 @@ def load_tokenizer(config: Config, folder: Path | None = None) -> Tokenizer:
         except Exception as error:  # the library raises Exception itself
             raise unreadable(path, error) from error
     try:
-        wrapper = transformers.AutoTokenizer.from_pretrained(config.encoder)
+        wrapper = transformers.AutoTokenizer.from_pretrained(config.encoder, revision=config.encoder_revision)
     except (OSError, ValueError) as error:
         raise _unavailable(config, error) from error
     return plain(Tokenizer.from_str(wrapper.backend_tokenizer.to_str()))
@@ -111,10 +111,12 @@ def _pretrained(config: Config) -> transformers.PreTrainedModel:
                 transformers.AutoConfig.for_model(**config.architecture)
             )
         else:
-            settings = transformers.AutoConfig.from_pretrained(config.encoder)
+            settings = transformers.AutoConfig.from_pretrained(
+                config.encoder, revision=config.encoder_revision
+            )
             _fit(settings, config)
             model = transformers.AutoModel.from_pretrained(
-                config.encoder, config=settings, dtype=torch.float32
+                config.encoder, revision=config.encoder_revision, config=settings, dtype=torch.float32
             )
     except (OSError, ValueError) as error:
         raise _unavailable(config, error) from error

@@ -14,10 +14,14 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor
 
+from rhetora.core.errors import ModelError
 from rhetora.core.files import atomic
 from rhetora.neural.anchors import members, neighbourhoods
+from rhetora.neural.config import Config
 from rhetora.neural.network import head_names
 from rhetora.neural.outline import Outline
+from rhetora.neural.skeleton import find_checkpoint, write_skeleton
+from rhetora.training.importing import quantised_matrices
 from rhetora.training.model import Model
 from rhetora.training.quantising import prepare_encoder
 
@@ -53,6 +57,25 @@ def export_graphs(model: Model, folder: Path) -> None:
                 else:
                     _quantise(traced, path)
     model.save_settings(folder)
+
+
+def export_skeleton(folder: Path) -> None:
+    """Let an exported model with adapters do without its graphs, and pin its encoder's revision.
+
+    Any other model is left as it is, and so is one whose encoder is not a single safetensors file.
+    """
+    config = Config.load(folder)
+    if not config.adapter_rank:
+        return
+    try:
+        checkpoint = find_checkpoint(config)
+    except ModelError:
+        return
+    matrices = {head: quantised_matrices(folder / f"{head}.onnx") for head in head_names(config)}
+    write_skeleton(folder, checkpoint, matrices)
+    if checkpoint.parent != Path(config.encoder):
+        config.encoder_revision = checkpoint.parent.name  # the hub's cache names a snapshot by its commit
+        config.save(folder)
 
 
 def _samples(model: Model) -> dict[str, Traced]:

@@ -1,11 +1,8 @@
-"""The child process that `store.cache` starts to export a model. It prints the cause of a failure."""
+"""The child process that `store.cache` starts to export a model that has no skeleton."""
 
-import sys
-from functools import partial
 from pathlib import Path
 
-from rhetora.core.errors import RhetoraError
-from rhetora.store.cache import fill_once
+from rhetora.store.cache import fill_as_child
 
 
 def _export(source: Path, target: Path) -> None:
@@ -16,9 +13,4 @@ def _export(source: Path, target: Path) -> None:
 
 
 if __name__ == "__main__":
-    folder, cached = map(Path, sys.argv[1:])
-    try:
-        fill_once(cached, partial(_export, folder))
-    except (RhetoraError, KeyboardInterrupt) as error:
-        sys.stdout.buffer.write(f"\n{error}".encode(errors="replace"))
-        sys.exit(1)
+    fill_as_child(_export)

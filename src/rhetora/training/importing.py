@@ -14,11 +14,13 @@ from torch import nn
 from rhetora.core.errors import ModelError
 from rhetora.neural.config import unreadable
 from rhetora.neural.outline import BUCKETS
+from rhetora.neural.skeleton import QuantisedMatrix
 from rhetora.training.embeddings import unpack
 
 Named = Iterator[tuple[str, np.ndarray]]
 
-_TORCH_GATES = (0, 2, 3, 1)  # ONNX orders an LSTM's gates input, output, forget, cell
+_ONNX_GATES = (0, 3, 1, 2)  # an LSTM's input, output, forget and cell gates, by their places in torch
+_LSTM_KINDS = ("ih", "hh")
 _TABLE = "transformer.embeddings.word_embeddings"
 
 
@@ -37,6 +39,13 @@ def import_graphs(model: nn.Module, folder: Path, heads: Iterable[str]) -> None:
             parameter.copy_(torch.tensor(found[name]))
 
 
+def quantised_matrices(path: Path) -> Iterator[QuantisedMatrix]:
+    """The matrices that a graph holds with a byte for each number."""
+    graph = _Graph(onnx.load(path).graph)
+    yield from graph.byte_tables()
+    yield from graph.products()
+
+
 class _Graph:
     """The exporter keeps most parameters' names. The rest are known by the nodes that use them."""
 
@@ -48,30 +57,45 @@ class _Graph:
         yield from self.arrays.items()
         if (table := self.arrays.get(f"{_TABLE}.table")) is not None:
             yield f"{_TABLE}.weight", unpack(torch.tensor(table)).numpy() * self.arrays[f"{_TABLE}.scales"]
-        lstm_layers = (node for node in self.nodes if node.op_type == "DynamicQuantizeLSTM")
-        for layer, node in enumerate(lstm_layers):
-            yield from self._lstm(node, layer)
-        for node in self.nodes:
-            module = _module_of(node)
-            if node.op_type == "MatMulInteger" and node.input[1] in self.arrays:
-                factors = self.arrays.get(f"{module}.factors", 1)  # of a `Balanced` layer
-                yield f"{module}.weight", self._real(node.input[1]).T * factors
-            elif node.op_type == "Gather" and node.input[0].startswith("onnx::Gather"):
-                yield from self._sizes(module, self.arrays[node.input[0]])
-
-    def _real(self, name: str) -> np.ndarray:
-        scale, zero = (self.arrays[name.replace("_quantized", end)] for end in ("_scale", "_zero_point"))
-        return (self.arrays[name].astype(np.float32) - zero[..., None, :]) * scale[..., None, :]
-
-    def _lstm(self, node: onnx.NodeProto, layer: int) -> Named:
-        def reordered(gates: np.ndarray) -> np.ndarray:
-            return np.concatenate([np.split(gates, 4)[gate] for gate in _TORCH_GATES])
-
-        for direction, suffix in enumerate(("", "_reverse")):
+        for matrix in self.products():
+            weight = _in_torch_order(matrix.levels.T * matrix.scales[:, None], matrix.blocks)
+            yield matrix.parameter, weight if matrix.factors is None else weight * matrix.factors
+        for name, node, direction in self._lstm_directions():
             biases = np.split(self.arrays[node.input[3]][direction], 2)
-            for kind, weights, bias in zip(("ih", "hh"), node.input[1:3], biases, strict=True):
-                yield f"lstm.weight_{kind}_l{layer}{suffix}", reordered(self._real(weights)[direction].T)
-                yield f"lstm.bias_{kind}_l{layer}{suffix}", reordered(bias)
+            for kind, bias in zip(_LSTM_KINDS, biases, strict=True):
+                yield f"lstm.bias_{kind}_{name}", _in_torch_order(bias, _ONNX_GATES)
+        for node in self.nodes:
+            if node.op_type == "Gather" and node.input[0].startswith("onnx::Gather"):
+                yield from self._sizes(_module_of(node), self.arrays[node.input[0]])
+
+    def products(self) -> Iterator[QuantisedMatrix]:
+        """The weights of linear layers and LSTMs. They are quantised symmetrically: zero points are 0."""
+        for name, node, direction in self._lstm_directions():
+            for kind, weights in zip(_LSTM_KINDS, node.input[1:3], strict=True):
+                levels, scales = (both[direction] for both in self._with_scales(weights))
+                yield QuantisedMatrix(f"lstm.weight_{kind}_{name}", levels, scales, blocks=_ONNX_GATES)
+        for node in self.nodes:
+            if node.op_type == "MatMulInteger" and node.input[1] in self.arrays:
+                module = _module_of(node)
+                factors = self.arrays.get(f"{module}.factors")  # of a `Balanced` layer
+                yield QuantisedMatrix(f"{module}.weight", *self._with_scales(node.input[1]), factors)
+
+    def byte_tables(self) -> Iterator[QuantisedMatrix]:
+        for name, table in self.arrays.items():
+            if name.endswith(".table") and table.dtype == np.int8:
+                module = name.removesuffix(".table")
+                scales = self.arrays[f"{module}.scales"][:, 0]
+                yield QuantisedMatrix(f"{module}.weight", table, scales, transposed=False)
+
+    def _with_scales(self, name: str) -> tuple[np.ndarray, np.ndarray]:
+        return self.arrays[name], self.arrays[name.replace("_quantized", "_scale")]
+
+    def _lstm_directions(self) -> Iterator[tuple[str, onnx.NodeProto, int]]:
+        """The end of each one's parameters' names, its layer's node, and its place in that node's arrays."""
+        layers = (node for node in self.nodes if node.op_type == "DynamicQuantizeLSTM")
+        for layer, node in enumerate(layers):
+            yield f"l{layer}", node, 0
+            yield f"l{layer}_reverse", node, 1
 
     def _sizes(self, module: str, sums: np.ndarray) -> Named:
         """A `Sizes` layer is exported as the table of its sums. Any three tables with those sums do."""
@@ -79,6 +103,11 @@ class _Graph:
         yield f"{module}.edus", table[:, 0, 0]
         yield f"{module}.sentences", table[0, :, 0] - table[0, 0, 0]
         yield f"{module}.paragraphs", table[0, 0] - table[0, 0, 0]
+
+
+def _in_torch_order(rows: np.ndarray, blocks: tuple[int, ...]) -> np.ndarray:
+    parts = np.split(rows, len(blocks))
+    return np.concatenate([parts[place] for place in np.argsort(blocks)])
 
 
 def _module_of(node: onnx.NodeProto) -> str:

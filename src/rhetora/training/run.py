@@ -17,7 +17,7 @@ from rhetora.core.files import StrPath, atomic
 from rhetora.store.manifest import MANIFEST
 from rhetora.training.calibration import calibrate, dev_scores
 from rhetora.training.corpus import examples_of, with_units
-from rhetora.training.export import export_graphs
+from rhetora.training.export import export_graphs, export_skeleton
 from rhetora.training.model import Model
 from rhetora.training.settings import Settings
 from rhetora.training.starting import configure, find_starts
@@ -90,6 +90,7 @@ def train(
         (folder / _CHECKPOINT).unlink(missing_ok=True)
     if export:
         export_graphs(Model.load(folder), folder)
+        export_skeleton(folder)
     if scored:
         scores.after = (
             calibrate(folder, scored) if export else dev_scores(Model.load(folder).place(device), scored)
