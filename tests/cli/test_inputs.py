@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import os
 import shutil
 from pathlib import Path
 from unittest.mock import Mock
@@ -190,7 +191,7 @@ def test_segment_and_relations_show_the_page(command):
     origins = [Origin(0, len(SENTENCE), SENTENCE, Place(page=3))]
     rhetora.write(rhetora.Document(SENTENCE, origins=origins), "a.json")
     assert command("segment", "a.json").out == "The road was flooded,\tp. 3\nso we turned back.\tp. 3\n"
-    assert "  p. 3  " in command("relations", "a.json").out
+    assert "a.json, p. 3\n" in command("relations", "a.json").out
 
 
 @pytest.mark.parametrize("error", [MemoryError(), RuntimeError("Status Message: std::bad_alloc")])
@@ -211,3 +212,82 @@ def test_an_overlong_id_fails_alone(command):
         and Path("out/raw/b").exists()
         and Path("out/relations.json").exists()
     )
+
+
+def write_records(name, *pairs):
+    make(name, text="".join(json.dumps({"id": id, "text": text}) + "\n" for id, text in pairs))
+
+
+def test_an_id_that_comes_again_is_numbered_and_kept_as_a_field(command):
+    write_records("one.jsonl", (1, SENTENCE), (1.0, "We stayed."), ("b", "Nobody came."))
+    write_records("two.jsonl", ("1", "It snowed."), ("b", "It thawed."))
+    make("b.txt")
+    make("rows.csv", text="id,text\nb,The river rose again.\n")
+    result = command("segment", "one.jsonl", "two.jsonl", "b.txt", "rows.csv", "--to", "json")
+    found = [(record["id"], record.get("meta", {}).get("given_id")) for record in records(result.out)]
+    assert found == [
+        (1, None),
+        ("1-2", 1),
+        ("b", None),
+        ("1-3", "1"),
+        ("b-2", "b"),
+        ("b-3", None),
+        ("b-4", "b"),
+    ]
+    assert result.status == 0
+    assert result.err.count("is taken") == 3
+
+
+@pytest.mark.parametrize("output", ["all.rels", "all.conllu", "task/relations.json"])
+def test_documents_with_one_id_stay_apart_in_formats_that_go_by_it(command, output):
+    write_records("one.jsonl", ("a", SENTENCE), ("a", "We stayed because it was warm."))
+    assert command("parse", "one.jsonl", "-o", output).status == 0
+    found = [(document.id, document.text.split()[1]) for document in rhetora.read_many(output)]
+    assert found == [("a", "road"), ("a-2", "stayed")]
+
+
+def test_the_library_does_not_write_two_documents_as_one(tmp_path):
+    twins = [rhetora.Document(text, id="a") for text in ("It rained.", "It snowed.")]
+    with pytest.raises(rhetora.InputError, match="mix up"):
+        rhetora.formats.write_many(twins, tmp_path / "all.rels")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("segment", "-o", "d/edus.txt"),
+        ("segment", "-o", "d/edus/"),
+        ("parse", "-o", "d/trees.txt"),
+        ("causes", "-o", "d/causes.txt"),
+        ("summarize", "--words", "20", "-o", "d/short.txt"),
+    ],
+)
+def test_plain_text_output_is_no_second_copy(command, arguments):
+    make("d/a.txt", text=f"{SENTENCE}\n\nNobody complained.")
+    make("d/b.md", text="We stayed at home because it was warm.")
+    for name in ("d/a.txt", "d/b.md"):
+        os.utime(name, (1, 1))
+    assert command(*arguments, "d").status == 0
+    result = command("segment", "d", "--to", "json")
+    assert [record["source"] for record in records(result.out)] == [str(Path("d/a.txt")), str(Path("d/b.md"))]
+    assert "own output" in result.err
+
+
+def test_texts_that_only_resemble_an_output_are_read(command):
+    make("d/a.txt")
+    os.utime("d/a.txt", (1, 1))
+    make("d/same.txt", text=f"{SENTENCE}\n")
+    make("d/longer.txt", text="The road was flooded,\nso we turned back.\n\nNobody minded.\n")
+    make("d/tail.txt", text="==> elsewhere <==\nIt rained.\n")
+    assert len(records(command("segment", "d", "--to", "json").out)) == 4
+
+
+@pytest.mark.parametrize("arguments", [("evaluate",), ("compare", "-o", "page.html")])
+def test_gold_is_read_with_an_encoding_and_columns(command, arguments):
+    edus = ["Şişli'ye gittik,", "çünkü yağmur yağdı."]
+    gold = {"key": "a", "note": " ".join(edus), "edus": edus}
+    Path("gold.jsonl").write_bytes(json.dumps(gold, ensure_ascii=False).encode("cp857"))
+    make("found.jsonl", text=json.dumps({"id": "a", "edus": edus}, ensure_ascii=False))
+    options = ["--encoding", "cp857", "--text-column", "note", "--id-column", "key"]
+    assert command(*arguments, "gold.jsonl", "found.jsonl").status == 1
+    assert command(*arguments, "gold.jsonl", "found.jsonl", *options).status == 0

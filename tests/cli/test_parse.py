@@ -61,7 +61,9 @@ def test_every_format_can_be_written_to_a_file_and_to_a_folder(command, cases, f
     assert command("parse", source, "--to", format.name, "-o", f"one/{name}").status == 0
     assert command("parse", source, "--to", format.name, "-o", "each/").status == 0
     assert Path("one", name).read_bytes() == Path("each", name).read_bytes() != b""
-    if format.reader:
+    if format.name == "html":
+        assert "a page that Rhetora drew" in command("parse", Path("each", name)).err
+    elif format.reader:
         assert "because" in rhetora.read(Path("each", name), format.name).text
 
 

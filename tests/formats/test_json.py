@@ -145,7 +145,10 @@ def test_a_bad_record_is_refused_with_its_name_and_the_cause(changes, message):
 def test_every_layout_of_a_file(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     expected = RECORD | {"source": str(tmp_path / name)}
-    assert [to_record(document) for document in formats.read_many(tmp_path / name)] == [expected] * 2
+    with pytest.warns(UserWarning, match="'note' is taken"):
+        first, second = map(to_record, formats.read_many(tmp_path / name))
+    assert first == expected
+    assert second == expected | {"id": "note-2", "meta": expected.get("meta", {}) | {"given_id": "note"}}
 
 
 def test_lines_are_read_lazily_and_a_bad_one_is_named():

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from rhetora import formats
-from rhetora.cli.evaluate import read_side
-from rhetora.cli.options import Force
+from rhetora.cli.evaluate import GoldFormat, PredictedEncoding, PredictedFormat, SplitName, read_side
+from rhetora.cli.options import Encoding, Force, IdColumn, TextColumn
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.files import atomic, require_new
@@ -33,13 +33,13 @@ def compare(
     id: Annotated[
         str | None, typer.Option("--id", metavar="ID", help="Compare only the document with this id.")
     ] = None,
-    split: Annotated[str | None, typer.Option(metavar="NAME", help="train, dev, test or all.")] = None,
-    gold_format: Annotated[
-        str | None, typer.Option("--from", metavar="FORMAT", help="The format of GOLD.")
-    ] = None,
-    predicted_format: Annotated[
-        str | None, typer.Option("--predicted-from", metavar="FORMAT", help="The format of PREDICTED.")
-    ] = None,
+    split: SplitName = None,
+    gold_format: GoldFormat = None,
+    predicted_format: PredictedFormat = None,
+    encoding: Encoding = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    predicted_encoding: PredictedEncoding = None,
     force: Force = False,
 ) -> None:
     """Write a page that shows both analyses of a text and marks where they differ.
@@ -49,10 +49,11 @@ def compare(
     job = Job(inputs=[gold, predicted], output=output)
     if not job.to_folder and formats.by_extension(output) is not formats.FORMATS["html"]:
         raise InputError(f"{output}: name a file that ends in .html, or a folder that ends in /")
-    pairs = pair_documents(
-        _chosen(read_side(gold, gold_format, split), id, gold),
-        _chosen(read_side(predicted, predicted_format), id, predicted),
+    wanted_side = read_side(
+        gold, gold_format, split, encoding=encoding, text_column=text_column, id_column=id_column
     )
+    found_side = read_side(predicted, predicted_format, encoding=predicted_encoding)
+    pairs = pair_documents(_chosen(wanted_side, id, gold), _chosen(found_side, id, predicted))
     if len(pairs) > 1 and not job.to_folder:
         raise InputError(f"{gold}: holds {len(pairs):,} documents: pick one with --id, or use -o FOLDER/")
     names = _file_names([wanted for wanted, _ in pairs]) if job.to_folder else [""]

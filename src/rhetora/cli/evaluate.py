@@ -1,20 +1,38 @@
 """rhetora evaluate: score an analysis, or a model, against gold annotation."""
 
 import json
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Unpack
 
 import typer
 
-from rhetora.cli.options import Jobs, Lang, Model, Senses
+from rhetora.cli.options import Encoding, IdColumn, Jobs, Lang, Model, Senses, TextColumn
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.evaluation import Counts, compare, evaluate, without_answers
 from rhetora.evaluation.phrases import count_phrases
 from rhetora.evaluation.tables import difference_table, report_tables
+from rhetora.formats import ReadKeywords
 from rhetora.formats.corpus import is_annotated, read_annotated
 from rhetora.formats.gum import is_gum
 
 app = typer.Typer()
+
+SplitName = Annotated[str | None, typer.Option("--split", metavar="NAME", help="train, dev, test or all.")]
+GoldFormat = Annotated[
+    str | None, typer.Option("--from", metavar="FORMAT", help="The format of GOLD, where names do not tell.")
+]
+PredictedFormat = Annotated[
+    str | None, typer.Option("--predicted-from", metavar="FORMAT", help="The same for the predictions.")
+]
+PredictedEncoding = Annotated[
+    str | None,
+    typer.Option(
+        "--predicted-encoding",
+        metavar="NAME",
+        help="--encoding and the columns are GOLD's alone.",
+        rich_help_panel="Reading",
+    ),
+]
 
 
 def _phrases(gold: Document, predicted: Document) -> dict[str, Counts]:
@@ -40,7 +58,7 @@ def run(
     against: Annotated[
         str | None, typer.Option(metavar="PATH", help="A second system's analysis, for a significance test.")
     ] = None,
-    split: Annotated[str | None, typer.Option(metavar="NAME", help="train, dev, test or all.")] = None,
+    split: SplitName = None,
     given: Annotated[
         bool, typer.Option("--given", help="Give the model the gold EDUs and the relations' spans.")
     ] = False,
@@ -49,13 +67,12 @@ def run(
         bool, typer.Option("--details", help="Add figures per relation and sense, and confusion matrices.")
     ] = False,
     to: Annotated[Literal["table", "json"], typer.Option(help="JSON always has the details.")] = "table",
-    gold_format: Annotated[
-        str | None,
-        typer.Option("--from", metavar="FORMAT", help="The format of GOLD, where names do not tell."),
-    ] = None,
-    predicted_format: Annotated[
-        str | None, typer.Option("--predicted-from", metavar="FORMAT", help="The same for the predictions.")
-    ] = None,
+    gold_format: GoldFormat = None,
+    predicted_format: PredictedFormat = None,
+    encoding: Encoding = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    predicted_encoding: PredictedEncoding = None,
     lang: Lang = "auto",
     model: Model = None,
     senses: Senses = None,
@@ -66,15 +83,17 @@ def run(
         raise InputError(
             "--given, --model, --senses and --lang are for parsing GOLD; they cannot go with PREDICTED"
         )
-    wanted = read_side(gold, gold_format, split)
-    rival = None if against is None else read_side(against, predicted_format)
+    wanted = read_side(
+        gold, gold_format, split, encoding=encoding, text_column=text_column, id_column=id_column
+    )
+    rival = None if against is None else read_side(against, predicted_format, encoding=predicted_encoding)
     if predicted is None:
         from rhetora.parser import Parser
 
         questions = (without_answers(document, given=given) for document in wanted)
         found = list(Parser(model=model, lang=lang, senses=senses).parse_many(questions, jobs=jobs))
     else:
-        found = read_side(predicted, predicted_format)
+        found = read_side(predicted, predicted_format, encoding=predicted_encoding)
     report = evaluate(wanted, found, parseval=parseval, also=_phrases)
     differences = compare(report, evaluate(wanted, rival, parseval=parseval, also=_phrases)) if rival else {}
     if to == "json":
@@ -86,11 +105,13 @@ def run(
         print(f"\n{difference_table(differences)}")
 
 
-def read_side(path: str, format: str | None, split: str | None = None) -> list[Document]:
+def read_side(
+    path: str, format: str | None, split: str | None = None, **options: Unpack[ReadKeywords]
+) -> list[Document]:
     """The gold or the predicted documents."""
     if split is None and format is None and is_gum(path):
         raise InputError(f"{path}: this is the GUM corpus; choose train, dev, test or all with --split")
-    documents = list(read_annotated(path, split, format=format, require_split=True))
+    documents = list(read_annotated(path, split, format=format, require_split=True, **options))
     if not any(map(is_annotated, documents)):
         raise InputError(f"{path}: no document here has EDUs, sentences or relations to score")
     return documents

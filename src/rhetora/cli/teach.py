@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rhetora.cli.options import Force
+from rhetora.cli.options import Encoding, Force, From, IdColumn, TextColumn
 from rhetora.core.files import require_new
 
 app = typer.Typer()
@@ -26,21 +26,25 @@ def teach(
     device: Annotated[
         str | None, typer.Option(help="cpu, cuda, … By default, a GPU if there is one.")
     ] = None,
+    from_format: From = None,
+    encoding: Encoding = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
     force: Force = False,
 ) -> None:
     """Add missing layers and a model's probabilities to documents, for rhetora train to learn from."""
     from rich.console import Console
     from rich.progress import track
 
-    from rhetora.formats import read_many, write_many
+    from rhetora.formats import ReadOptions, write_many
+    from rhetora.formats.inputs import Inputs
     from rhetora.store.catalogue import find_model
     from rhetora.training import teaching
     from rhetora.training.model import Model
 
     require_new(output, force)
     teacher = Model.load(find_model(model)).place(device)
-    lessons = teaching.teach(
-        teacher, (document for path in inputs for document in read_many(path)), soft=soft
-    )
+    options = ReadOptions(format=from_format, encoding=encoding, text_column=text_column, id_column=id_column)
+    lessons = teaching.teach(teacher, Inputs(inputs, options).documents(), soft=soft)
     console = Console(stderr=True)
     write_many(track(lessons, "Labelling", console=console, disable=not console.is_terminal), output, "json")

@@ -5,7 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
+from rhetora.cli.options import Encoding, IdColumn, TextColumn
 from rhetora.core.errors import InputError
+from rhetora.formats import ReadKeywords
 
 app = typer.Typer()
 
@@ -50,6 +52,9 @@ def train(
         str | None, typer.Option(help="cpu, cuda, … By default, a GPU if there is one.")
     ] = None,
     export: Annotated[bool, typer.Option(help="Export to ONNX at the end. An early stage need not.")] = True,
+    encoding: Encoding = None,
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
     encoder: Annotated[
         str | None, _option(_SHAPE, "A Hugging Face name or folder (intfloat/e5-small-v2).")
     ] = None,
@@ -85,14 +90,15 @@ def train(
     seed: Annotated[int | None, _option(_SCHEDULE, "(0)")] = None,
 ) -> None:
     """Teach a model your documents, for --model DIR to load. Run the same command again to resume."""
-    general = {"output", "inputs", "dev", "start", "lang", "name", "device", "export"}
+    reading = ReadKeywords(encoding=encoding, text_column=text_column, id_column=id_column)
+    general = {"output", "inputs", "dev", "start", "lang", "name", "device", "export", *reading}
     chosen = {key: value for key, value in context.params.items() if key not in general and value is not None}
     if lang == "th":
         from rhetora.thai.training import train_from_paths
 
         if chosen or dev or start or device or name or not inputs:
-            raise InputError("training for Thai takes inputs and -o, and no other options")
-        train_from_paths(inputs, output)
+            raise InputError("training for Thai takes inputs, -o and the options for reading, and no others")
+        train_from_paths(inputs, output, **reading)
         return
 
     from rhetora.formats.corpus import read_annotated
@@ -100,6 +106,6 @@ def train(
     from rhetora.training.settings import Settings
 
     settings = Settings(name=name, language=lang, **chosen)
-    documents = list(read_annotated(inputs, split="train")) if inputs else []
-    held_out = list(read_annotated(dev, split="dev")) if dev else []
+    documents = list(read_annotated(inputs, split="train", **reading)) if inputs else []
+    held_out = list(read_annotated(dev, split="dev", **reading)) if dev else []
     run(documents, output, settings, start=start or (), dev=held_out, device=device, export=export)

@@ -10,17 +10,18 @@ from pathlib import Path
 from typing import Any
 
 from rhetora.core.errors import InputError, RhetoraError
+from rhetora.formats.ids import NAMES_TABLE, claim
 from rhetora.text.typeset import printable
 
 FORMAT = 2
 
 JournalError = sqlite3.Error
 
-_SCHEMA = """
+_SCHEMA = f"""
     PRAGMA locking_mode = EXCLUSIVE;
     BEGIN EXCLUSIVE;
     CREATE TABLE IF NOT EXISTS checkpoint (state TEXT);
-    CREATE TABLE IF NOT EXISTS names (name TEXT PRIMARY KEY, uses INTEGER) WITHOUT ROWID;
+    {NAMES_TABLE};
     CREATE TABLE IF NOT EXISTS failures (message TEXT);
     CREATE TABLE IF NOT EXISTS files (document INTEGER, name TEXT, path BLOB);
     COMMIT;
@@ -85,10 +86,7 @@ class Journal:
 
     def claim(self, name: str) -> int:
         """How many times `name` has been claimed, this time included."""
-        self._database.execute(
-            "INSERT INTO names VALUES (?, 1) ON CONFLICT (name) DO UPDATE SET uses = uses + 1", (name,)
-        )
-        return int(self._database.execute("SELECT uses FROM names WHERE name = ?", (name,)).fetchone()[0])
+        return claim(self._database, name)
 
     def add_files(self, document: int, name: str, paths: Iterable[Path]) -> None:
         """Note the finished files of the document with this number, and the name that it got."""

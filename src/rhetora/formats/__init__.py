@@ -107,14 +107,22 @@ def write_many(documents: Iterable[Document], path: StrPath, format: str | None 
     """Write documents to one file, which is compressed if its name ends in `.gz`.
 
     Only `path` is replaced: a different file in the place of a companion raises an `InputError`.
+    So does a repeated id, in a format whose rows are told apart by it.
     """
     chosen = output_format(path, format)
+    ids = set()
     opener = gzip.open if str(path).lower().endswith(".gz") else open
     try:
         with atomic(path) as scratch, opener(scratch, "wb") as file:
             for index, document in enumerate(documents):
                 if index and not chosen.many:
                     raise InputError(f"{path}: the format {chosen.name} holds one document per file")
+                if chosen.extensions[0] in (".rels", ".conll16.json"):
+                    if str(document.id) in ids:
+                        raise InputError(
+                            f"{path}: {chosen.name} would mix up two documents with the id {document.id!r}"
+                        )
+                    ids.add(str(document.id))
                 file.write(dumps(document, chosen.name, first=not index).encode())
                 for companion, content in companions(document, path, chosen.name).items():
                     if companion.exists() and companion.read_bytes() != content.encode():

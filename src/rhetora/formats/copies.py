@@ -1,64 +1,128 @@
-"""Files that would make one document count twice, and files that would share an id."""
+"""Files that would make one document count twice."""
 
 import csv
 import json
-import os
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from rhetora.core.errors import InputError, on_warning
 from rhetora.formats.folders import format_among_others
+from rhetora.formats.ids import by_stem, file_id
 from rhetora.formats.items import Item, items_of
 from rhetora.formats.registry import by_extension
-from rhetora.formats.source import Source, without_gz
+from rhetora.formats.signatures import OWN_PAGE
+from rhetora.formats.source import Source
 
 _COMPARED_LETTERS = 200
-_JSON_SOURCE = re.compile(
+_OPENING_LETTERS = 16
+
+# How Rhetora's outputs open.
+_DRAWING = re.compile(r".*  (?:[\w-]+ · )?[\d,]+ EDUs?(?: · [\d,]+ relations?)?\n\n *[╭━]")
+_LISTING = re.compile(r"(?>.*?:\d+  )(?>.*  )(.+?)(?:, (?:pp?\. |row )?\d[\d:-]*)?\n  \w")
+_SUMMARIES = re.compile(r"==> (.+) <==\n")
+_RECORD = re.compile(
     r'^\{(?:"format": ?1, ?"id": ?.*?, ?"source"|"id": ?.*?, ?"file"): ?("(?:[^"\\]|\\.)*")', re.M
 )
-_OWN_PAGE = '<meta name="generator" content="Rhetora">'
+_NOT_IN_LINES_OF_EDUS = re.compile(rb"\r|^[ \t]| $|[a-z]{5}[.?!] [A-Z]", re.M)
 
 
 def own_outputs(files: Sequence[Path]) -> set[Path]:
-    """Rhetora's pages, and the rows and records that it made from another of these files."""
-    sources = {file: source for file in files if (source := _made_from(file)) is not None}
-    endings = defaultdict(list)
+    """Rhetora's pages and drawings, and what it made from others of these files."""
+    openings = {}
+    sources = {}
     for file in files:
+        format = by_extension(file)
+        if format and format.extensions[0] in (".txt", ".json", ".csv", ".html"):
+            with suppress(InputError, ValueError, csv.Error):
+                opening = Source(str(file)).opening
+                if source := _made_from(file, format.name, opening.decode(errors="replace")):
+                    sources[file] = source
+                elif format.name == "text":
+                    openings[file] = _unspaced(opening)[:_OPENING_LETTERS]
+    endings = defaultdict(list)
+    for file in files if sources else ():
         if file not in sources:
             endings[file.name].append(file.absolute().parts)
+            endings[file_id(file)].append(file.absolute().with_name(file_id(file)).parts)
 
     def is_among_files(source: Path) -> bool:
         """The output may have been written from another working directory."""
         parts = tuple(part for part in source.parts if part != "..")
         return any(own[-len(parts) :] == parts for own in endings[source.name])
 
-    return {file for file, source in sources.items() if source == file or is_among_files(source)}
+    made = {file for file, source in sources.items() if source == file or is_among_files(source)}
+    return made | _lines_of_edus(openings)
 
 
-def _made_from(file: Path) -> Path | None:
-    """The source that the first row or record names. A page is its own."""
-    format = by_extension(file)
-    if format is None or format.extensions[0] not in (".json", ".csv", ".html"):
-        return None
-    with suppress(InputError, ValueError, csv.Error):
-        opening = Source(str(file)).opening.decode(errors="replace")
-        if format.name == "html":
-            return file if _OWN_PAGE in opening else None
-        if opening.startswith("id,file,"):
-            name = next(csv.DictReader(opening.splitlines()), {}).get("file")
-        else:
-            name = json.loads(found[1]) if (found := _JSON_SOURCE.search(opening)) else None
-        return Path(name) if name and Path(name) != file else None
-    return None
+def _made_from(file: Path, format: str, opening: str) -> Path | None:
+    """The source, or the id, that the first row or record names. A page or a drawing is its own."""
+    if format == "html":
+        return file if OWN_PAGE in opening else None
+    if format == "text":
+        if _DRAWING.match(opening):
+            return file
+        name = found[1] if (found := _LISTING.match(opening) or _SUMMARIES.match(opening)) else None
+    elif opening.startswith("id,file,"):
+        name = next(csv.DictReader(opening.splitlines()), {}).get("file")
+    else:
+        name = json.loads(found[1]) if (found := _RECORD.search(opening)) else None
+    return Path(name) if name and Path(name) != file else None
+
+
+def _lines_of_edus(openings: dict[Path, bytes]) -> set[Path]:
+    """What `segment` wrote has no mark. Each of its blocks is the whole of an older text, in other lines.
+
+    `openings` has the first letters of each text. Only those that open like another are read.
+    """
+    alike = defaultdict(list)
+    for file, letters in openings.items():
+        alike[letters].append(file)
+
+    @cache
+    def oldest_texts(opening: bytes) -> dict[bytes, Path]:
+        newest_first = sorted(alike.get(opening, ()), key=_changed_at, reverse=True)
+        return {sha256(_unspaced(_content(file))).digest(): file for file in newest_first}
+
+    def is_output(file: Path) -> bool:
+        if _NOT_IN_LINES_OF_EDUS.search(content := _content(file)):
+            return False
+        sources = []
+        for letters in map(_unspaced, content.split(b"\n\n")):
+            source = oldest_texts(letters[:_OPENING_LETTERS]).get(sha256(letters).digest())
+            if source is None or _changed_at(source) >= _changed_at(file):
+                return False
+            sources.append(source)
+        return len(sources) > 1 or _lines(content) != _lines(_content(sources[0]))
+
+    return {file for group in alike.values() if len(group) > 1 for file in group if is_output(file)}
+
+
+def _content(file: Path) -> bytes:
+    with suppress(InputError):  # it is reported in its turn
+        return Source(str(file)).data
+    return b""
+
+
+def _lines(content: bytes) -> list[bytes]:
+    return list(filter(None, map(_unspaced, content.splitlines())))
+
+
+def _unspaced(content: bytes) -> bytes:
+    return b"".join(content.removeprefix(b"\xef\xbb\xbf").split())
+
+
+def _changed_at(file: Path) -> int:
+    return file.stat().st_mtime_ns
 
 
 def annotated_texts(files: Sequence[Path]) -> Iterator[Path]:
     """The raw texts that another of these files, of the same name, holds with its annotation."""
-    for group in _by_stem(files):
+    for group in by_stem(files):
         formats = {file: format_among_others(file) for file in group}
         raw = [file for file, own in formats.items() if own and not (own.annotated or own.many)]
         annotated = [file for file, own in formats.items() if own and own.annotated]
@@ -75,31 +139,3 @@ def _letters(file: Path) -> str:
         first = next(items_of(Source(str(file))), None)
         return "".join(filter(str.isalnum, first.read().text)) if isinstance(first, Item) else ""
     return ""
-
-
-def distinct_ids(files: Sequence[Path]) -> dict[Path, str]:
-    """Ids for the files that share a name: the path from the folder that they share, as in `jan/report`.
-
-    Files in one folder keep their extensions.
-    """
-    ids = {}
-    for group in _by_stem(files):
-        folders = {file: Path(os.path.abspath(file)).parent.parts for file in group}  # noqa: PTH100
-        shared = len(
-            list(takewhile(lambda names: len(set(names)) == 1, zip(*folders.values(), strict=False)))
-        )
-        neighbours = Counter(folders.values())
-        for file, folder in folders.items():
-            ids[file] = "/".join([*folder[shared:], file.name if neighbours[folder] > 1 else _stem(file)])
-    return ids
-
-
-def _by_stem(files: Sequence[Path]) -> list[list[Path]]:
-    groups = defaultdict(list)
-    for file in dict.fromkeys(files):
-        groups[_stem(file)].append(file)
-    return [group for group in groups.values() if len(group) > 1]
-
-
-def _stem(file: Path) -> str:
-    return Path(without_gz(file.name)).stem

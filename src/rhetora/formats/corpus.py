@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
+from typing import Unpack
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, require_path
 from rhetora.core.relation_sets import consolidate
-from rhetora.formats import find_files, input_format
+from rhetora.formats import ReadKeywords, find_files, input_format
 from rhetora.formats.align import merge
 from rhetora.formats.gum import is_gum, read_gum
 from rhetora.formats.inputs import Inputs
@@ -28,12 +29,14 @@ def read_annotated(
     *,
     format: str | None = None,
     require_split: bool = False,
+    **options: Unpack[ReadKeywords],
 ) -> Iterator[Document]:
     """Every document in GUM folders, other folders and files. Files that share a name are joined.
 
     In a folder whose files or subfolders are named for train, dev or test, `split` picks among them.
     The PDTB's `wsj_SSNN.pipe` files are split by section. Raw texts that lie in a folder are passed over.
     A path with no splits is read whole or, with `require_split`, raises an `InputError`.
+    The `options` are those of `read_many`.
     """
     groups: dict[str, dict[Path, str]] = {}
     named = set()
@@ -56,7 +59,7 @@ def read_annotated(
             groups.setdefault(file.stem, {})[file] = input_format(file, format).name
     for group in groups.values():
         first, *others = set(group.values())
-        documents = _joined(group) if others else _read(list(group), first)
+        documents = _joined(group, options) if others else _read(list(group), first, options)
         yield from documents if named & group.keys() else filter(_was_analysed, documents)
 
 
@@ -89,19 +92,19 @@ def _splits(folder: Path, format: str | None) -> dict[Path, set[str]]:
     return words
 
 
-def _read(files: list[Path], format: str) -> Iterator[Document]:
-    for document in Inputs(files, ReadOptions(format=format)).documents():
+def _read(files: list[Path], format: str, options: ReadKeywords) -> Iterator[Document]:
+    for document in Inputs(files, ReadOptions(format=format, **options)).documents():
         if format in STANDOFF:
             document.relations = consolidate(document.relations)
         yield document
 
 
-def _joined(group: dict[Path, str]) -> Iterator[Document]:
+def _joined(group: dict[Path, str], options: ReadKeywords) -> Iterator[Document]:
     """A second file of one format is another annotation, and so another document."""
     ranks = {format: rank for rank, format in enumerate(_PREFERENCE)}
     by_id: dict[object, list[dict[str, Document]]] = {}
     for file, format in sorted(group.items(), key=lambda item: ranks.get(item[1], -1)):
-        for document in _read([file], format):
+        for document in _read([file], format, options):
             versions = by_id.setdefault(document.id, [])
             free = [version for version in versions if format not in version]
             same = [v for v in free if visible(next(iter(v.values())).text) == visible(document.text)]

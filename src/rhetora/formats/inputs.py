@@ -3,7 +3,6 @@
 import glob
 import os
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from io import BufferedReader
@@ -14,8 +13,9 @@ from typing import cast
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, on_warning, warn
 from rhetora.core.files import StrPath
-from rhetora.formats.copies import annotated_texts, distinct_ids, own_outputs
+from rhetora.formats.copies import annotated_texts, own_outputs
 from rhetora.formats.folders import find_files
+from rhetora.formats.ids import distinct_ids, with_unique_ids
 from rhetora.formats.items import Item, Pause, failure, items_of
 from rhetora.formats.registry import input_format
 from rhetora.formats.source import ReadOptions, Source
@@ -53,15 +53,14 @@ class Inputs:
             self.size = sum(map(_size, files))
 
     def __iter__(self) -> Items:
-        readings: Counter[str] = Counter()
+        return with_unique_ids(self._items())
+
+    def _items(self) -> Items:
         for entry in self._entries:
             if not isinstance(entry, Path):
                 yield from entry
                 continue
             source = Source(str(entry), None, self._options, id=self._ids.get(entry, ""))
-            readings[source.id] += 1
-            if readings[source.id] > 1:  # the same file again
-                source.id += f"-{readings[source.id]}"
             start, size = self.position, _size(entry)
             for item in items_of(source):
                 self.position = start + (source.position or size)

@@ -22,6 +22,7 @@ class Item(NamedTuple):
 
     `where` is what messages call it, and `name` its id if it has none of its own.
     `size` is about the length of its text, and `mark` changes whenever the document does.
+    `given_id` is its own id. If an earlier document had that, it is `renamed` to `name`.
     """
 
     where: str
@@ -30,6 +31,8 @@ class Item(NamedTuple):
     mark: bytes
     content: Document | InputError | Callable[[], Document]
     file: str | None = None
+    given_id: str | int | None = None
+    renamed: bool = False
 
     def read(self) -> Document:
         """The document as its source has it. Raises an `InputError` if it cannot be read."""
@@ -40,7 +43,9 @@ class Item(NamedTuple):
     def load(self) -> Document:
         """The same, with an id and a source. A stored document keeps the source that it was made from."""
         document = self.read()
-        if document.id is None:
+        if self.renamed and self.given_id is not None:
+            document.meta["given_id"] = self.given_id
+        if self.renamed or document.id is None:
             document.id = self.name
         document.source = document.source or self.file
         return document
@@ -73,7 +78,10 @@ def items_of(source: Source) -> Iterator[Item | Pause]:
                 layers = (len(found.edus), len(found.sentences), len(found.relations))
                 version = mark(source.name, found.id, found.text, layers)
                 found = Item(source.name, f"{source.id}-{number}", len(found.text), version, found)
-            yield found._replace(file=source.name) if isinstance(found, Item) else found
+            if isinstance(found, Item):
+                given_id = found.content.id if isinstance(found.content, Document) else found.given_id
+                found = found._replace(file=source.name, given_id=given_id)
+            yield found
     except InputError as error:
         yield failure(source.name, error)
     except OSError as error:

@@ -13,6 +13,8 @@ from io import BufferedIOBase
 from itertools import chain
 from typing import Any, NamedTuple
 
+import msgspec
+
 from rhetora.core import files
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
@@ -47,6 +49,19 @@ class _Entry(NamedTuple):
     def record(self, encoding: str | None) -> Any:
         return self.value[0] if self.value else parse_json(self.written, self.where, encoding)
 
+    def given_id(self, columns: Columns | None, encoding: str | None) -> str | int | None:
+        """Found without decoding the rest of a plain line, which is a worker's job."""
+        key = columns.id if columns else "id"
+        if key is None:
+            return None
+        if encoding is None:
+            with suppress(ValueError, RecursionError, msgspec.DecodeError):
+                fields = msgspec.json.decode(self.written, type=dict[str, msgspec.Raw])
+                return msgspec.json.decode(fields.get(key, b"null"), type=str | int | None, strict=False)
+        with suppress(InputError, AttributeError, msgspec.ValidationError):  # the record fails in its turn
+            return msgspec.convert(self.record(encoding).get(key), str | int | None, strict=False)
+        return None
+
 
 def read(source: Source) -> Iterator[Item | Pause]:
     if codecs.lookup(source.options.encoding or "utf-8").name.startswith(("utf-16", "utf-32")):
@@ -70,7 +85,8 @@ def read(source: Source) -> Iterator[Item | Pause]:
                 is_parse = b'"nodes"' in written  # which is about eight times as long as its text
                 size = len(written) // 8 if is_parse else len(written)
                 document = partial(_document, entry, columns, source.options.encoding)
-                entry = Item(where, f"{source.id}-{number}", size, written, document)
+                given_id = entry.given_id(columns, source.options.encoding)
+                entry = Item(where, f"{source.id}-{number}", size, written, document, given_id=given_id)
             yield entry
 
 

@@ -12,6 +12,7 @@ HTML = (
     rb"<(?:!doctype html|(?:html|head|body|meta|title|article|main)\b"
     rb"|(?:p|div|h[1-6])\b(?!.*\n(?:#+ |```)).*</)"  # unless it is markdown that opens with a tag
 )
+OWN_PAGE = '<meta name="generator" content="Rhetora">'
 MAIL = (
     rb"(?i)(?=[!-9;-~]+:)(?:(?:[!-9;-~]+:|[ \t]).*\n)*?"
     rb"(?:(?:mime-version|message-id|received|return-path|delivered-to|content-transfer-encoding):|from:.*@)"

@@ -15,6 +15,7 @@ from rhetora.formats.documents.html_blocks import (
     remove,
     text_of,
 )
+from rhetora.formats.signatures import OWN_PAGE
 from rhetora.formats.source import Source
 
 _AROUND_ROLES = {
@@ -60,6 +61,8 @@ _SHORTEST_PROSE = 40  # characters in a row; anything less is as likely a label
 
 def read(source: Source) -> Iterator[Document]:
     """The article on a page. Raises `InputError` if it has no text, as when only scripts write it."""
+    if OWN_PAGE.encode() in source.opening:
+        raise source.error("is a page that Rhetora drew; give the text or the analysis that it shows")
     page = parse_html(html_text(source), source)
     titles = [(title, squeezed(text_of(title))) for title in page.iter("h1") if not _links_home(title)]
     order = {element: index for index, element in enumerate(page.iter())}

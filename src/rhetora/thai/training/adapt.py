@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, read_text, require_path
-from rhetora.formats import find_files, input_format
+from rhetora.formats import ReadKeywords, find_files, input_format
 from rhetora.formats.corpus import read_annotated
 from rhetora.store.manifest import require_free
 from rhetora.text.language import detect
@@ -40,12 +41,12 @@ def train(documents: Iterable[Document | LabelledText], output: StrPath, *, star
     model.save(output)
 
 
-def train_from_paths(paths: Iterable[StrPath], output: StrPath) -> None:
+def train_from_paths(paths: Iterable[StrPath], output: StrPath, **options: Unpack[ReadKeywords]) -> None:
     """`train` on files and folders: text files with `|` between clauses, and any format that has EDUs."""
-    train(_read(paths), output)
+    train(_read(paths, options), output)
 
 
-def _read(paths: Iterable[StrPath]) -> Iterator[Document | LabelledText]:
+def _read(paths: Iterable[StrPath], options: ReadKeywords) -> Iterator[Document | LabelledText]:
     annotated = []
     for path in map(Path, paths):
         require_path(path)
@@ -53,14 +54,14 @@ def _read(paths: Iterable[StrPath]) -> Iterator[Document | LabelledText]:
             raise InputError(f"{path}: holds no files to train on")
         for file in files:
             if input_format(file, None).name == "text":
-                yield from _clause_text(file)
+                yield from _clause_text(file, options.get("encoding"))
             else:
                 annotated.append(file)
-    yield from read_annotated(annotated)
+    yield from read_annotated(annotated, **options)
 
 
-def _clause_text(file: Path) -> list[LabelledText]:
-    text = read_text(file)
+def _clause_text(file: Path, encoding: str | None) -> list[LabelledText]:
+    text = read_text(file, encoding=encoding)
     passages = list(read_clause_text(text))
     if not any(passage.clauses for passage in passages):
         raise InputError(f"{file}: no clause is marked; write one paragraph a line, with | between clauses")
