@@ -23,6 +23,7 @@ from rhetora.formats.gum import read_gum
 from rhetora.uses.words import count_words
 
 CAPS = (50, 100, 200, 400)
+SUMMARY_WORDS = 50
 MEASURES = ("rouge1", "rouge2", "rougeL")
 
 _HUMAN_SUMMARY = re.compile(r"^# meta::summary\d* = \(human\d*\) (.+)$", re.MULTILINE)
@@ -42,23 +43,23 @@ def read_gold(gum: Path, split: str) -> list[Document]:
 
 
 def summary_rows(gum: Path, name: str, documents: list[Document]) -> list[list[object]]:
-    """Each budget is the mean length of the references. The lead gets as many words as were used."""
+    """The references are of about `SUMMARY_WORDS` words."""
     from rouge_score.rouge_scorer import RougeScorer
 
     scorer = RougeScorer(MEASURES, use_stemmer=True)
     ours, lead, lengths = [], [], []
     for document in documents:
         references = _HUMAN_SUMMARY.findall((gum / "dep" / f"{document.id}.conllu").read_text("utf-8"))
-        summary = document.summary(words=round(mean(map(count_words, references))))
+        summary = document.summary(words=SUMMARY_WORDS)
         lengths.append(summary.words)
-        for scores, text in ((ours, summary), (lead, " ".join(document.text.split()[: summary.words]))):
+        for scores, text in ((ours, summary), (lead, " ".join(document.text.split()[:SUMMARY_WORDS]))):
             each = [scorer.score(reference, text) for reference in references]
             scores.append([100 * mean(score[measure].fmeasure for score in each) for measure in MEASURES])
     gains = [[a - b for a, b in zip(*pair, strict=True)] for pair in zip(ours, lead, strict=True)]
     words = float(mean(lengths))
     return [
         [name, "Rhetora", words, *map(mean, zip(*ours, strict=True))],
-        [name, "opening words", words, *map(mean, zip(*lead, strict=True))],
+        [name, "opening words", float(SUMMARY_WORDS), *map(mean, zip(*lead, strict=True))],
         [name, "difference (95% interval)", "", *map(with_interval, zip(*gains, strict=True))],
     ]
 

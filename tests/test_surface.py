@@ -72,7 +72,13 @@ def test_results_are_of_public_types_and_give_plain_data():
     report = rhetora.evaluate(doc, doc)
     results = [doc, doc.tree, doc.relations, doc.relations[0].arg1, doc.summary(), doc.dependencies(), report]
     results += [*doc.edus, *doc.paragraphs, *doc.non_prose, *doc.tree, *doc.tree.splits(), *doc.relations]
-    results += [*doc.chunks(8, context=True), *doc.dependencies(), *report.counts.values()]
+    results += [
+        *doc.chunks(8, context=True),
+        *doc.summary().lines,
+        *doc.features(),
+        *doc.dependencies(),
+        *report.counts.values(),
+    ]
     results += [*report.confusions.values(), *report.calibration.values()]
     results += [doc.causes(), *doc.causes(), *doc.search()]
     for result in results:

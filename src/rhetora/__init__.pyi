@@ -48,8 +48,10 @@ from .uses.causes.table import Cause as Cause
 from .uses.causes.table import Causes as Causes
 from .uses.chunks import Chunk as Chunk
 from .uses.dependencies import Dependencies as Dependencies
+from .uses.features import FeatureRow as FeatureRow
 from .uses.search.matches import Match as Match
 from .uses.search.query import search as search
 from .uses.summary import Summary as Summary
+from .uses.summary import SummaryLine as SummaryLine
 
 __version__: str

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from rhetora import Document, Relation, Span, Tree
+from rhetora import Document, Origin, Place, Relation, Span, Tree
 from rhetora.cli.main import main
 from rhetora.core.document import Relations
 from rhetora.core.spans import Spans
@@ -87,6 +87,28 @@ def ferry():
         )
     )
     return doc
+
+
+@pytest.fixture
+def paged(ferry):
+    """The ferry's two paragraphs as two pages of a file."""
+    ferry.source = "ferry.pdf"
+    ferry.origins = [
+        Origin(own.start, own.end, ferry.text, Place(page)) for page, own in enumerate(ferry.paragraphs, 1)
+    ]
+    return ferry
+
+
+@pytest.fixture(scope="session")
+def flat():
+    """`build`, with a tree that is one list of all the EDUs."""
+
+    def build_flat(marked, language="en"):
+        count = len(re.findall(r"(?:^|(?<=\s))\[", marked))
+        splits = [(index, index + 1, count, "NN", "joint-list") for index in range(count - 1)]
+        return _build(marked, *splits, language=language)
+
+    return build_flat
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import uuid
 from itertools import pairwise
 
 import pytest
@@ -81,11 +82,11 @@ def test_text_that_given_units_leave_out_is_covered(build):
     assert " ".join(texts(doc.chunks(2))) == doc.text[1:]
 
 
-def test_context_has_the_headings_and_the_whole_nucleus(manual):
+def test_context_has_the_headings_and_not_the_nucleus(manual):
     chunk = next(chunk for chunk in manual.chunks(18, context=True) if chunk.text.startswith(("Dust", "```")))
     assert [heading.text for heading in chunk.headings] == ["# Pump", "## Cleaning"]
     last = manual.chunks(18, context=True)[-1]
-    assert last.context == "# Pump\nThe pump is quiet."
+    assert (last.context, last.nucleus.text) == ("# Pump", "The pump is quiet.")
     assert last.text_with_context == f"{last.context}\n\n{last.text}"
     assert all(chunk.context == "" for chunk in manual.chunks(18))
 
@@ -97,7 +98,97 @@ def test_the_nucleus_of_an_interrupted_unit_has_both_parts(build):
         (0, 2, 3, "NN", "same-unit"),
         (0, 3, 4, "NS", "explanation-justify"),
     )
-    assert [chunk.context for chunk in doc.chunks(10, context=True)] == ["", "The filter, clogs."]
+    assert [chunk.nucleus.text for chunk in doc.chunks(10, context=True)] == ["", "The filter, … clogs."]
+
+
+def test_a_table_that_is_cut_carries_its_header_row(flat):
+    header = "| port | leaves |"
+    rows = "".join(f"| Pier{number} | {number}:00 |\n" for number in range(12))
+    first, *others = flat(f"[# Ferries]\n\n{header}\n|---|---|\n{rows}\n[Book early.]").chunks(
+        30, context=True
+    )
+    assert header in first.text and first.context == ""
+    assert {chunk.context for chunk in others if chunk.text.startswith("|")} == {f"# Ferries\n{header}"}
+
+
+def test_a_caption_or_an_underline_is_no_context(flat):
+    doc = flat(
+        "[Results]\n-------\n\n[Prices rose in May.]\n\n"
+        "[Figure 2 Prices]\n\n[Rents fell.] [Wages stood still all year long.]"
+    )
+    assert len(doc.headings) == 2
+    assert doc.chunks(8, context=True)[-1].context == "Results"
+
+
+def test_a_wikis_headings_nest(flat):
+    doc = flat(
+        "[= Rays =]\n[== Diet ==]\n[Rays eat worms.]\n"
+        "[== Tail ==]\n[The tail is short.] [Two spines stand on top of the tail.]"
+    )
+    assert doc.chunks(16, context=True)[-1].context == "= Rays =\n== Tail =="
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "```sh\nbackup --now\n```",
+        "| a | b |\n|---|---|\n| 1 | 2 |",
+        "[- One key.]\n[- One lock.]",
+        "$$\na + b\n$$",
+    ],
+)
+@pytest.mark.parametrize("lead_in", ["The steps are:", "你需要："])
+def test_a_lead_in_stays_with_its_block(flat, lead_in, block):
+    doc = flat(
+        f"[# Use]\n\n[The job runs every night and keeps seven copies.] [Old copies go.] "
+        f"[{lead_in}]\n\n{block}"
+    )
+    first, second = doc.chunks(count_words(doc.text) - 1)
+    assert first.text.endswith("Old copies go.") and second.text.startswith(lead_in)
+
+
+def test_an_inline_formula_stays_whole(build):
+    assert texts(build("[we find that $a, b + c = d$ holds]").chunks(7)) == [
+        "we find that",
+        "$a, b + c = d$ holds",
+    ]
+
+
+def test_overlap_is_whole_sentences_within_a_section(flat):
+    doc = flat(
+        "[# A]\n\n[One two.] [Three four.] [Five six.] [Seven eight.]\n\n[# B]\n\n[Nine ten.] [Ten more.]"
+    )
+    chunks = doc.chunks(6, overlap=1)
+    assert texts(chunks) == [
+        "# A\n\nOne two. Three four.",
+        "Three four. Five six. Seven eight.",
+        "# B\n\nNine ten. Ten more.",
+    ]
+    assert [chunk.text[: chunk.overlap] for chunk in chunks] == ["", "Three four.", ""]
+    assert not any(chunk.overlap for chunk in doc.chunks(6, overlap=1, max_overlap=1))
+
+
+def test_ids_are_unique_and_the_same_on_every_run(flat):
+    one, other_file, longer = (flat("[Go on.] [Go on.]" + more) for more in ("", "", " [Stop.]"))
+    other_file.source = "other.txt"
+    ids = [chunk.id for doc in (one, other_file, longer) for chunk in doc.chunks(2)]
+    assert len(set(map(uuid.UUID, ids))) == 7
+    assert [chunk.id for chunk in flat("[Go on.] [Go on.]").chunks(2)] == ids[:2]
+
+
+def test_a_chunk_says_its_file_and_pages(paged):
+    rows = [chunk.to_dict() for chunk in paged.chunks(9)]
+    assert [(row["file"], row["page"]) for row in rows] == [
+        ("ferry.pdf", 1),
+        ("ferry.pdf", 1),
+        ("ferry.pdf", 2),
+    ]
+    assert str(paged.chunks()[0].place) == "pp. 1-2"
+
+
+def test_default_sizes(deep):
+    assert 150 < max(chunk.size for chunk in deep.chunks()) <= 200
+    assert 900 < max(chunk.size for chunk in deep.chunks(length="chars")) <= 1200
 
 
 def test_a_unit_over_the_cap_is_cut_after_punctuation(build):
@@ -153,7 +244,7 @@ def test_empty():
     assert Document("").chunks(5) == Document(" \r\n\u00a0").chunks(5, context=True) == []
 
 
-@pytest.mark.parametrize(("cap", "length"), [(0, "words"), (5, "tokens"), (5, str.split)])
+@pytest.mark.parametrize(("cap", "length"), [(0, "words"), (5, "tokens"), (5, str.split), (None, len)])
 def test_bad_options(ferry, cap, length):
     with pytest.raises(InputError):
         ferry.chunks(cap, length=length)
@@ -169,3 +260,18 @@ def test_chunks_cover_the_text_under_the_cap(doc, cap, name, context):
         touching = [chunk for chunk in chunks if chunk.start < edu.end and edu.start < chunk.end]
         assert len(touching) == 1 or length(edu.text) > cap
         assert touching == [chunk for chunk in chunks if index in range(*chunk.edus)]
+
+
+@given(documents(), st.integers(4, 40), st.sampled_from(list(LENGTHS)), st.booleans(), st.integers(1, 3))
+def test_overlapping_chunks_stay_under_the_cap_and_lose_nothing(doc, cap, name, context, overlap):
+    chunks = doc.chunks(cap, length=LENGTHS[name], context=context, overlap=overlap)
+    assert all(chunk.size == LENGTHS[name](chunk.text_with_context) <= cap for chunk in chunks)
+    assert "".join("".join(chunk.text[chunk.overlap :] for chunk in chunks).split()) == "".join(
+        doc.text.split()
+    )
+    for before, chunk in pairwise(chunks):
+        assert before.start < chunk.start and before.end < chunk.end
+        if chunk.overlap:
+            assert chunk.start + chunk.overlap == before.end
+            assert chunk.start in {sentence.start for sentence in doc.sentences}
+            assert sum(chunk.start <= sentence.start < before.end for sentence in doc.sentences) <= overlap

@@ -26,13 +26,13 @@ def records(output):
 
 def test_summarize_one_document_prints_only_the_summary(command, ferry, tmp_path):
     rhetora.write(ferry, tmp_path / "ferry.json")
-    assert command("summarize", tmp_path / "ferry.json", "--words", 4) == (0, "The ferry was late\n", "")
+    assert command("summarize", tmp_path / "ferry.json", "--words", 9) == (0, f"{ferry.sentences[0]}\n", "")
 
 
 def test_summarize_names_the_documents_of_a_corpus_and_says_when_nothing_fits(command, corpus):
     status, output, messages = command("summarize", corpus, "--words", 4)
-    assert (status, output) == (0, "==> ferry <==\nThe ferry was late\n\n==> สวน <==\n\n==> =empty <==\n")
-    assert messages.count("no unit fits") == 1
+    assert (status, output) == (0, "==> ferry <==\nNobody complained.\n\n==> สวน <==\n\n==> =empty <==\n")
+    assert messages.count("no sentence fits") == 1
 
 
 def test_summarize_as_json(command, corpus):
@@ -54,10 +54,27 @@ def test_chunk(command, corpus, ferry, thai):
     assert all(texts[line["id"]][line["start"] : line["end"]] == line["text"] for line in records(output))
 
 
+@pytest.mark.parametrize(
+    ("arguments", "call"),
+    [
+        ("chunk", lambda doc: doc.chunks()),
+        ("chunk --max-words 12 --overlap 1", lambda doc: doc.chunks(12, overlap=1)),
+        ("summarize --words 12 --to json", lambda doc: [doc.summary(words=12)]),
+        ("features --per sentence --to json", lambda doc: doc.features(per="sentence")),
+    ],
+)
+def test_json_is_what_the_library_gives(command, paged, tmp_path, arguments, call):
+    paged.meta = {"year": 2020}
+    rhetora.write(paged, tmp_path / "ferry.json")
+    rows = records(command(*arguments.split(), tmp_path / "ferry.json")[1])
+    assert rows == [result.to_dict() for result in call(paged)]
+    assert (rows[0]["file"], rows[0]["page"], rows[0]["meta"]) == ("ferry.pdf", 1, {"year": 2020})
+
+
 def test_features_open_in_pandas(command, corpus, tmp_path):
     assert command("features", corpus, "-o", tmp_path / "out.csv")[0] == 0
     frame = pandas.read_csv(tmp_path / "out.csv")
-    assert list(frame) == ["id", "file", *COLUMNS["document"][1:], "year", "meta"]
+    assert list(frame) == [*COLUMNS["document"], "year", "meta"]
     assert list(frame.id) == ["ferry", "สวน", "'=empty"]
     assert list(frame.edus) == [5, 4, 0]
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
@@ -92,6 +109,7 @@ def test_relations_says_when_a_file_has_only_a_tree(command, cases):
         (["summarize", "--ratio", "20"], "from 0 to 1"),
         (["chunk", "--max-words", "5", "--max-chars", "5"], "one cap"),
         (["chunk", "--max-words", "0"], "at least 1"),
+        (["chunk", "--overlap", "-1"], "number of sentences"),
         (["chunk", "--max-tokens", "5"], "go together"),
         (["chunk", "--max-tokens", "5", "--tokenizer", __file__], "not a tokenizer.json"),
         (["features", "-o", "out.xlsx"], ".csv or .jsonl"),

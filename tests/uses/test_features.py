@@ -1,5 +1,6 @@
 import io
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pandas
@@ -51,7 +52,8 @@ def test_sentence_rows(ferry):
 def test_sentences_add_up_to_the_document(doc):
     [whole], rows = doc.features(), doc.features(per="sentence")
     for name in ["words", "edus", "multinuclear", *(name for name in whole if f"{name}_rate" in whole)]:
-        assert sum(row[name] for row in rows) == whole[name]
+        values = [row[name] for row in rows]
+        assert (None if None in values else sum(values)) == whole[name]
     links = whole["nucleus_first"] + whole["satellite_first"] + whole["multinuclear"]
     assert links == len(doc.edus) - len(doc.tree.roots)
 
@@ -77,6 +79,34 @@ def test_a_file_without_sentences(cases):
     assert (row["sentences"], row["edus"]) == (None, 4)
     with pytest.raises(InputError, match="sentences are not marked"):
         doc.features(per="sentence")
+
+
+def test_a_layer_that_a_file_lacks_is_empty(cases, ferry):
+    [tree_only] = rhetora.read(cases / "multiple_satellites.rs3").features()
+    assert {value for name, value in tree_only.items() if "pdtb" in name or "connective" in name} == {None}
+    assert tree_only["rst_topic"] == 0
+    [relations_only] = replace(ferry, tree=None, edus=[], model=None).features()
+    assert {value for name, value in relations_only.items() if "rst" in name or "depth" in name} == {None}
+    assert [relations_only[name] for name in ("words", "edus", "pdtb_explicit", "pdtb_temporal")] == [
+        20,
+        None,
+        2,
+        0,
+    ]
+
+
+def test_a_parse_without_relations_has_none_of_each(ferry):
+    assert replace(ferry, relations=[]).features()[0]["pdtb_explicit"] == 0
+
+
+def test_a_text_with_no_layer_is_refused():
+    with pytest.raises(InputError, match="parse it first"):
+        Document("It rained.").features()
+
+
+def test_rows_say_their_file_and_place(paged):
+    assert [(row["file"], row["place"]) for row in paged.features()] == [("ferry.pdf", "pp. 1-2")]
+    assert [row.to_dict()["page"] for row in paged.features(per="sentence")] == [1, 1, 2]
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-2+3", "@SUM(A1)", " =A1", "\t=A1", "\r\n=A1", "＝A1"])

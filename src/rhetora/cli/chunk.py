@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
-from rhetora.cli.listings import JSON_LINES, chosen_format, json_line
+from rhetora.cli.listings import JSON_LINES, chosen_format
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.uses import chunks
+from rhetora.formats.json_writer import to_line
+from rhetora.uses.chunks import DEFAULT_SIZES, LengthChoice, check_sizes
 from rhetora.uses.tokens import TokenCounter
 
 app = typer.Typer()
@@ -31,32 +32,28 @@ def chunk(
     ] = None,
     context: Annotated[
         bool,
-        typer.Option("--context", help="Add each chunk's headings and governing nucleus, within the cap."),
+        typer.Option("--context", help="Add each chunk's headings and a table's header row, within the cap."),
     ] = False,
+    overlap: Annotated[
+        int,
+        typer.Option("--overlap", metavar="N", help="Repeat up to N whole sentences of the chunk before."),
+    ] = 0,
 ) -> None:
-    """Cut each document at the weakest links of its tree: JSON lines with id, start, end and text."""
+    """Cut each document where it holds together least, by default at 200 words. Writes JSON lines."""
     caps = [cap for cap in (max_words, max_chars, max_tokens) if cap is not None]
-    if len(caps) != 1:
+    if len(caps) > 1:
         raise InputError("give one cap: --max-words N, --max-chars N or --max-tokens N")
     if (max_tokens is None) != (tokenizer is None):
         raise InputError("--max-tokens and --tokenizer go together")
-    chunks.check_cap(caps[0])
+    cap = caps[0] if caps else DEFAULT_SIZES["words"]
+    check_sizes(cap, overlap)
     chosen_format(corpus.job, None, ["json"])
-    length = TokenCounter(tokenizer) if tokenizer is not None else "chars" if max_words is None else "words"
-    corpus.write(partial(_as_json, max_size=caps[0], length=length, context=context), JSON_LINES)
+    length: LengthChoice = "words" if max_chars is None else "chars"
+    if tokenizer is not None:
+        length = TokenCounter(tokenizer)
+    corpus.write(partial(_as_json, cap=cap, length=length, context=context, overlap=overlap), JSON_LINES)
 
 
-def _as_json(document: Document, *, max_size: int, length: Any, context: bool) -> str:
-    lines = []
-    for index, piece in enumerate(chunks.chunk(document, max_size, length=length, context=context)):
-        fields = {
-            "chunk": index,
-            "start": piece.start,
-            "end": piece.end,
-            "text": piece.text,
-            "size": piece.size,
-        }
-        if context:
-            fields |= {"headings": [heading.text for heading in piece.headings], "context": piece.context}
-        lines.append(json_line(document, fields))
-    return "".join(lines)
+def _as_json(document: Document, *, cap: int, length: LengthChoice, context: bool, overlap: int) -> str:
+    chunks = document.chunks(cap, length=length, context=context, overlap=overlap)
+    return "".join(to_line(own.to_dict()) for own in chunks)

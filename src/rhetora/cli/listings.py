@@ -14,6 +14,7 @@ from rhetora.core.errors import InputError
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form
 from rhetora.formats.json_writer import to_line
+from rhetora.uses.structure import as_row
 
 TEXT = Form(extension=".txt", separator="\n")
 JSON_LINES = Form(extension=".jsonl", json_lines=True)
@@ -56,11 +57,4 @@ def terminal_width(job: Job) -> int | None:
 
 def json_line(document: Document, fields: dict[str, Any]) -> str:
     """A line with the document's id and file, then `fields`, then the other fields of its input record."""
-    return to_line(
-        {
-            "id": document.id,
-            "file": document.source,
-            **fields,
-            **({"meta": document.meta} if document.meta else {}),
-        }
-    )
+    return to_line(as_row(document, fields))

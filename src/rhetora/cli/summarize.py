@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 
 import typer
 
-from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, json_line
+from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
 from rhetora.corpus.runner import Job
+from rhetora.formats.json_writer import to_line
 from rhetora.text.typeset import one_line
 from rhetora.uses import summary as summaries
 
@@ -30,10 +31,10 @@ def summarize(
     ] = None,
     to: Annotated[
         Literal["text", "json"] | None,
-        typer.Option("--to", help="JSON has the chosen units and the salience of every unit."),
+        typer.Option("--to", help="JSON has where each line came from, and every unit's salience."),
     ] = None,
 ) -> None:
-    """Extract the most nuclear units of each document, in order, with what they need to be read."""
+    """Extract the sentences that say most about each document, with those that they need."""
     if words is None and ratio is None:
         raise InputError("give the summary's length with --words N or --ratio R")
     summaries.check_budget(words, ratio)
@@ -54,8 +55,8 @@ def _needs_names(job: Job) -> bool:
 
 def _summary(document: Document, words: int | None, ratio: float | None) -> summaries.Summary:
     summary = summaries.summarize(document, words=words, ratio=ratio)
-    if document.edus and not summary.edus:
-        warn("the summary is empty: no unit fits in that length")
+    if document.edus and not summary:
+        warn("the summary is empty: no sentence fits in that length")
     return summary
 
 
@@ -66,12 +67,4 @@ def _as_text(document: Document, *, words: int | None, ratio: float | None, name
 
 
 def _as_json(document: Document, *, words: int | None, ratio: float | None) -> str:
-    summary = _summary(document, words, ratio)
-    chosen = set(summary.edus)
-    edus = [
-        {"start": edu.start, "end": edu.end, "salience": round(salience, 4), "chosen": index in chosen}
-        for index, (edu, salience) in enumerate(zip(document.edus, summary.salience, strict=True))
-    ]
-    return json_line(
-        document, {"text": summary.text, "words": summary.words, "model": document.model, "edus": edus}
-    )
+    return to_line(_summary(document, words, ratio).to_dict())

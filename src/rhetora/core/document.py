@@ -126,22 +126,24 @@ class Document:
         return json_schema()
 
     def summary(self, *, words: int | None = None, ratio: float | None = None) -> "rhetora.Summary":
-        """The most nuclear EDUs that fit a length: see `rhetora.uses.summary.summarize`."""
+        """The best sentences that fit a length: see `rhetora.uses.summary.summarize`."""
         from rhetora.uses.summary import summarize
 
         return summarize(self, words=words, ratio=ratio)
 
     def chunks(
         self,
-        max_size: int,
+        max_size: int | None = None,
         *,
         length: Literal["words", "chars"] | Callable[[str], int] = "words",
         context: bool = False,
+        overlap: int = 0,
+        max_overlap: int | None = None,
     ) -> "list[rhetora.Chunk]":
-        """The text cut along the tree into pieces of at most `max_size`: see `rhetora.uses.chunks.chunk`."""
+        """The text cut into pieces of at most `max_size`: see `rhetora.uses.chunks.chunk`."""
         from rhetora.uses.chunks import chunk
 
-        return chunk(self, max_size, length=length, context=context)
+        return chunk(self, max_size, length=length, context=context, overlap=overlap, max_overlap=max_overlap)
 
     def causes(
         self, *, kind: str | Iterable[str] | None = None, min_confidence: float = LIKELY
@@ -167,7 +169,7 @@ class Document:
         query.name_check().see_alone(self)
         return query.find(self)
 
-    def features(self, *, per: Literal["document", "sentence"] = "document") -> list[dict[str, Any]]:
+    def features(self, *, per: Literal["document", "sentence"] = "document") -> "list[rhetora.FeatureRow]":
         """Numbers that describe the structure, by name: see `rhetora.uses.features.features`."""
         from rhetora.uses.features import features
 

@@ -3,5 +3,5 @@
 import lazy_loader
 
 __getattr__, __dir__, __all__ = lazy_loader.attach(
-    __name__, ["concordance", "dependencies", "tokens", "words"]
+    __name__, ["chunks", "concordance", "dependencies", "features", "summary", "tokens", "words"]
 )

@@ -5,8 +5,7 @@ from typing import Any
 from rhetora.core.dependencies import Dependency, link_edus
 from rhetora.core.document import Document
 from rhetora.core.spans import Span
-from rhetora.core.tree import Tree
-from rhetora.uses.structure import nodes_of
+from rhetora.uses.structure import tree_of
 
 
 class Dependencies(list[Dependency]):
@@ -42,8 +41,7 @@ def dependencies(doc: Document, rule: str = "li", *, keep_same_unit: bool = Fals
 
     With `keep_same_unit`, the later parts of an interrupted unit depend on its first part under every rule.
     """
-    tree = doc.tree or Tree(nodes_of(doc), [])
-    return Dependencies(link_edus(tree, rule, keep_same_unit=keep_same_unit), doc.edus)
+    return Dependencies(link_edus(tree_of(doc), rule, keep_same_unit=keep_same_unit), doc.edus)
 
 
 def _attributes(link: Dependency) -> dict[str, Any]:

@@ -19,6 +19,7 @@ _TURN = re.compile(  # a speaker or a header's name, or a time
     r"[^\W\d][^\s:]{0,24}(?: [A-Z\d][^\s:]{0,20}){0,2}:[ \t]|<[\w@+-]{1,24}> "
     r"|[\[(]?(?:[\d/.-]{6,10},? )?\d\d?:\d\d"
 )
+_WIKI_HEADING = re.compile(r"(=(?: ?=){0,5}) ?[^\s=][^=]{0,200}?\1")
 _THAI_CITING = ("ตาม", "ใน", "แห่ง", "และ", "หรือ", "ถึง", "นำ")  # words before a cited section
 
 
@@ -48,7 +49,9 @@ def plain_blocks(text: str, shown: str, start: int, end: int) -> list[Paragraph 
         for place, lines in enumerate(groups):
             paragraph = Paragraph(lines[0].start, lines[-1].end, text)
             followed = lines is not groups[-1] or index + 1 < len(runs)
-            if lines[0].marker:
+            if len(lines) == 1 and (wiki := _WIKI_HEADING.fullmatch(lines[0].text)):
+                paragraph.kind, paragraph.level = "heading", wiki[1].count("=")
+            elif lines[0].marker:
                 paragraph.kind, paragraph.level = "item", _nesting(indents, lines[0].indent)
             else:
                 indents.clear()

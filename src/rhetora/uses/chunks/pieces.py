@@ -2,21 +2,26 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.text.characters import trim
-from rhetora.text.scripts import WIDE_STOPS
 from rhetora.text.words import word_ranges
+from rhetora.uses.structure import SENTENCE_END
 
 Length = Callable[[str], int]
 Estimate = Callable[[str, list[tuple[int, int]]], list[int]]
 
-# What a cut costs inside something that is over the cap, in the units of `chunks`: about one relation.
+# What a cut costs inside something that is over the cap, in the units of `costs`.
 AT_LINE = 10.0
-AT_WORD = 20.0
-INSIDE_WORD = 100.0
+AFTER_STOP = 12.0
+AT_WORD = 30.0
+INSIDE_WORD = 200.0
+AT_FIRST_LINES = 4.0  # more, so that a table's header and a code fence are not left alone
+
+_PAUSES = tuple(",;:，、；：،؛")
 
 
 class Piece(NamedTuple):
@@ -58,6 +63,28 @@ def pieces_of(doc: Document, max_size: int, length: Length, estimate: Estimate |
     return pieces
 
 
+class Ruler:
+    """Where each piece starts and ends, if the lengths of the pieces and of the gaps between them add up."""
+
+    def __init__(self, text: str, pieces: list[Piece], length: Length) -> None:
+        self.overhead = length("")  # a tokenizer's special tokens
+        two_letters = 2 * length("a") - self.overhead
+        # A gap is measured between letters, since a tokenizer may join a space to the word after it.
+        self.gap = cache(lambda gap: max(0, length(f"a{gap}a") - two_letters))
+        self.starts: list[int] = []
+        self.ends: list[int] = []
+        position, reached = 0, pieces[0].start if pieces else 0
+        for piece in pieces:
+            position += self.gap(text[reached : piece.start])
+            self.starts.append(position)
+            position += max(0, piece.size - self.overhead)
+            self.ends.append(position)
+            reached = piece.end
+
+    def size(self, first: int, stop: int) -> int:
+        return self.ends[stop - 1] - self.starts[first]
+
+
 def _blocks(doc: Document) -> Iterator[tuple[int, int, int | None]]:
     """The EDUs, the spans that are not prose, and whatever is visible between them."""
     known: list[tuple[int, int, int | None]] = [(edu.start, edu.end, i) for i, edu in enumerate(doc.edus)]
@@ -89,20 +116,22 @@ def _divided(piece: Piece, divide: Divider, text: str, length: Length) -> list[P
 def _lines(text: str, start: int, end: int) -> Iterator[tuple[int, int, float]]:
     """A line after a blank one, or less indented, is the better place to cut."""
     after_blank = False
-    for line in text[start:end].splitlines(keepends=True):
+    for number, line in enumerate(text[start:end].splitlines(keepends=True)):
         first, stop = trim(text, start, start + len(line))
         if first < stop:
-            yield first, stop, AT_LINE - after_blank + min(first - start, 16) / 8
+            cost = AT_LINE - after_blank + min(first - start, 16) / 8
+            yield first, stop, cost + AT_FIRST_LINES if number < 3 and not after_blank else cost
         after_blank = first == stop
         start += len(line)
 
 
 def _words(text: str, start: int, end: int) -> Iterator[tuple[int, int, float]]:
-    """A word after punctuation, or after a space in Thai, is the better place to cut."""
+    """A word after punctuation, or after a space in a script that has few, is the better place to cut."""
     previous = ""
     for first, stop in word_ranges(text, start, end):
-        yield first, stop, AT_WORD - (previous in f".,;:!?،؛؟{WIDE_STOPS}") + (not text[first - 1].isspace())
-        previous = text[stop - 1]
+        cost = AFTER_STOP if SENTENCE_END.search(previous) else AT_WORD - 3 * previous.endswith(_PAUSES)
+        yield first, stop, cost + 3 * (not text[first - 1].isspace())
+        previous = text[max(first, stop - 8) : stop]
 
 
 def _graphemes(text: str, start: int, end: int) -> Iterator[tuple[int, int, float]]:
