@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from rhetora.cli.options import MODEL_OPTIONS, Corpus, corpus_command
-from rhetora.cli.rendering import WRITTEN, DrawnConfidence, rendering
+from rhetora.cli.rendering import DrawnConfidence, OutputFormat, rendering
 
 BATCH_BYTES = 300_000
 """Converting is far quicker than parsing, so it takes more input to be worth a trip to a worker."""
@@ -17,7 +17,7 @@ app = typer.Typer()
 @corpus_command(without=MODEL_OPTIONS)
 def convert(
     corpus: Corpus,
-    to: Annotated[str | None, typer.Option("--to", metavar="FORMAT", help=f"One of {WRITTEN}.")] = None,
+    to: OutputFormat = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Refuse a document that needs a repair or would lose something.")
     ] = False,

@@ -1,5 +1,7 @@
 """The entry point. Only the module of the command that was asked for is imported."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -40,6 +42,7 @@ USAGE_ERROR, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit. Expected errors and warnings become one line each on standard error."""
     _prepare_streams()
+    atexit.register(gc.freeze)  # Python's last search for garbage takes a tenth of a short run
     try:
         with on_warning(lambda warning: say(f"warning: {warning}")), _terminating_cleanly():
             status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))

@@ -1,12 +1,11 @@
 """`rhetora parse`."""
 
 from dataclasses import replace
-from typing import Annotated
 
 import typer
 
 from rhetora.cli.options import Corpus, corpus_command
-from rhetora.cli.rendering import WRITTEN, DrawnConfidence, rendering
+from rhetora.cli.rendering import DrawnConfidence, OutputFormat, rendering
 
 app = typer.Typer()
 
@@ -15,7 +14,7 @@ app = typer.Typer()
 @corpus_command()
 def parse(
     corpus: Corpus,
-    to: Annotated[str | None, typer.Option("--to", metavar="FORMAT", help=f"One of {WRITTEN}.")] = None,
+    to: OutputFormat = None,
     min_confidence: DrawnConfidence = None,
 ) -> None:
     """Find the discourse units, the RST tree and the PDTB-style relations of each document.

@@ -16,10 +16,12 @@ from rhetora.core.errors import InputError
 from rhetora.core.senses import LIKELY, check_confidence
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import OWN_NAME, Form, Rendered
+from rhetora.formats.registry import WRITTEN
 from rhetora.formats.source import without_gz
 
-WRITTEN = ", ".join(format.name for format in formats.FORMATS.values() if format.writer)
-
+OutputFormat = Annotated[
+    str | None, typer.Option("--to", metavar="FORMAT", help=f"One of {', '.join(WRITTEN)}.")
+]
 DrawnConfidence = Annotated[
     float | None,
     typer.Option(

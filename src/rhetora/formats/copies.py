@@ -12,11 +12,11 @@ from pathlib import Path
 
 from rhetora.core.errors import InputError, on_warning
 from rhetora.formats.folders import format_among_others
-from rhetora.formats.ids import by_stem, file_id
+from rhetora.formats.ids import by_stem
 from rhetora.formats.items import Item, items_of
 from rhetora.formats.registry import by_extension
 from rhetora.formats.signatures import OWN_PAGE
-from rhetora.formats.source import Source
+from rhetora.formats.source import Source, file_id
 
 _COMPARED_LETTERS = 200
 _OPENING_LETTERS = 16

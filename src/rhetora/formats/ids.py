@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rhetora.core.errors import InputError, warn
 from rhetora.formats.items import Item, Pause
-from rhetora.formats.source import without_gz
+from rhetora.formats.source import file_id
 
 NAMES_TABLE = "CREATE TABLE IF NOT EXISTS names (name TEXT PRIMARY KEY, uses INTEGER) WITHOUT ROWID"
 
@@ -70,7 +70,3 @@ def by_stem(files: Sequence[Path]) -> list[list[Path]]:
     for file in dict.fromkeys(files):
         groups[file_id(file)].append(file)
     return [group for group in groups.values() if len(group) > 1]
-
-
-def file_id(file: Path) -> str:
-    return Path(without_gz(file.name)).stem

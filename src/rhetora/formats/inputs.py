@@ -49,8 +49,9 @@ class Inputs:
         self._entries = [entry for name in names for entry in self._listed(os.fspath(name))]
         files = [entry for entry in self._entries if isinstance(entry, Path)]
         self._ids = distinct_ids(files)
+        self._sizes = {file: _size(file) for file in files}
         if self.size is not None:
-            self.size = sum(map(_size, files))
+            self.size = sum(self._sizes[file] for file in files)
 
     def __iter__(self) -> Items:
         return with_unique_ids(self._items())
@@ -61,7 +62,7 @@ class Inputs:
                 yield from entry
                 continue
             source = Source(str(entry), None, self._options, id=self._ids.get(entry, ""))
-            start, size = self.position, _size(entry)
+            start, size = self.position, self._sizes[entry]
             for item in items_of(source):
                 self.position = start + (source.position or size)
                 yield item

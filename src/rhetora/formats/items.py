@@ -68,7 +68,7 @@ def items_of(source: Source) -> Iterator[Item | Pause]:
     try:
         format = source_format(source)
         if not format.many and source.content is None and source.pipe is None:
-            status = Path(source.name).stat()
+            status = os.stat(source.name)  # noqa: PTH116
             version = mark(source.name, status.st_size, status.st_mtime_ns)
             read = partial(_read_file, replace(source), format, os.getcwd())  # noqa: PTH109
             yield Item(source.name, source.id, status.st_size, version, read, source.name)

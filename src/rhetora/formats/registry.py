@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -201,11 +202,14 @@ FORMATS = {
     )
 }
 
+READ = [format.name for format in FORMATS.values() if format.reader]
+WRITTEN = [format.name for format in FORMATS.values() if format.writer]
 STANDOFF = ("pdtb", "pdtb2", "conll16")
 
 _BY_EXTENSION = {extension: f for f in reversed(FORMATS.values()) for extension in f.extensions}
 
 
+@cache
 def load(function: str) -> Callable[..., Any]:
     module, name = function.split(":")
     return getattr(import_module(f"rhetora.{module}"), name)
@@ -213,11 +217,11 @@ def load(function: str) -> Callable[..., Any]:
 
 def by_extension(path: StrPath) -> Format | None:
     """The format that a file's name implies, in any case and with or without `.gz`."""
-    name = without_gz(Path(path).name.lower())
+    name = without_gz(os.path.basename(path).lower())  # noqa: PTH119 (a Path is slow, for thousands of files)
     if name in PARSES:
         return FORMATS["conll16"]
-    suffixes = Path(name).suffixes
-    return _BY_EXTENSION.get("".join(suffixes[-2:])) or _BY_EXTENSION.get("".join(suffixes[-1:]))
+    stem, last = os.path.splitext(name)  # noqa: PTH122
+    return _BY_EXTENSION.get(os.path.splitext(stem)[1] + last) or _BY_EXTENSION.get(last)  # noqa: PTH122
 
 
 def detect(source: Source, *, among_others: bool = False) -> Format | None:
@@ -225,7 +229,7 @@ def detect(source: Source, *, among_others: bool = False) -> Format | None:
 
     `among_others` is for a file that was only found in a folder, whose unknown extension is then believed.
     """
-    named, suffix = by_extension(source.name), Path(without_gz(source.name)).suffix.lower()
+    named, suffix = by_extension(source.name), source.suffix
     if named and suffix not in (".txt", ".pipe", ".json"):
         return named
     if (
@@ -247,12 +251,11 @@ def source_format(source: Source) -> Format:
     """The format to read a source in: the one asked for, its own, or else text. Raises an `InputError`."""
     name = source.options.format
     own = None if name else detect(source)
-    suffix = Path(without_gz(source.name)).suffix.lower()
+    suffix = source.suffix
     for extensions, signature, advice in () if name or own else signatures.NEVER_PROSE:
         if suffix in extensions or re.match(signature, source.opening):
             raise source.error(f"cannot be read: it is {advice}")
-    choices = [format.name for format in FORMATS.values() if format.reader]
-    return _choose(source.name, name, own or FORMATS["text"], choices, "read")
+    return _choose(source.name, name, own or FORMATS["text"], READ, "read")
 
 
 def input_format(path: StrPath, name: str | None = None) -> Format:
@@ -262,8 +265,7 @@ def input_format(path: StrPath, name: str | None = None) -> Format:
 
 def output_format(path: StrPath, name: str | None = None) -> Format:
     """The format called `name`, or else the one that the extension implies; it can be written."""
-    choices = [format.name for format in FORMATS.values() if format.writer]
-    return _choose(path, name, by_extension(path), choices, "written")
+    return _choose(path, name, None if name else by_extension(path), WRITTEN, "written")
 
 
 def _choose(path: StrPath, name: str | None, implied: Format | None, choices: list[str], use: str) -> Format:

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -55,7 +56,8 @@ class Source:
     folder: str = ""
 
     def __post_init__(self) -> None:
-        self.id = self.id or Path(without_gz(self.name)).stem
+        self.id = self.id or file_id(self.name)
+        self.suffix = os.path.splitext(without_gz(self.name))[1].lower()  # noqa: PTH122
         self._file: io.BufferedReader | None = None
 
     @property
@@ -125,6 +127,11 @@ class Source:
         if self.options.strict:
             raise self.error(f"{fault} (refused in strict mode)", line)
         warn(f"{self.place(line)}: {fault}; {remedy}")
+
+
+def file_id(path: files.StrPath) -> str:
+    """A file's name without its folders and its extension."""
+    return os.path.splitext(without_gz(os.path.basename(path)))[0]  # noqa: PTH119, PTH122
 
 
 def without_gz(name: str) -> str:

@@ -114,7 +114,7 @@ def _kind(char: str) -> int:
             return kind
     if "ก" <= char <= "ฮ":
         return THAI
-    if HAN_LETTER.match(char):
+    if not char.isascii() and HAN_LETTER.match(char):
         return HAN
     if ord(char) in _SKIN_TONES:
         return ATTACHED

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from functools import cache
+from typing import Any, cast
 
 from rhetora.text.conventions import FUNCTION_WORDS
 
@@ -16,7 +17,21 @@ WIDE_STOPS = "。．！？，、；："
 WIDE_MARKS = WIDE_OPENERS + WIDE_CLOSERS + WIDE_STOPS
 """Chinese punctuation, which has its white space built in."""
 
-HAN_LETTER = re.compile(f"[{HAN_LETTERS}]")
+
+class _LazyPattern:
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
+
+    def __getattr__(self, name: str) -> Any:
+        return vars(self).setdefault(name, getattr(re.compile(self._pattern), name))
+
+
+def compile_on_use(pattern: str) -> re.Pattern[str]:
+    """`re.compile`, put off: each class with `HAN_LETTERS` would add a millisecond to every start."""
+    return cast(re.Pattern[str], _LazyPattern(pattern))
+
+
+HAN_LETTER = compile_on_use(f"[{HAN_LETTERS}]")
 _LATIN = "A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff"
 _NO_SCRIPT = r"\x00-\u036f\u1d00-\u1eff\u2000-\u2bff\ufb00-\ufb06\uff00-\uff5e\U0001d400-\U0001d7ff"
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from rhetora.core.spans import Span, Spans
-from rhetora.text.scripts import HAN_LETTERS, WIDE_MARKS, WIDE_OPENERS
+from rhetora.text.scripts import HAN_LETTERS, WIDE_MARKS, WIDE_OPENERS, compile_on_use
 from rhetora.text.words import UNSPACED, word_starts
 
 _BLANK = re.compile("[\t-\r\x85\u2028\u2029]")
@@ -14,8 +14,8 @@ _DIRECTION_OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _OPENING_COLOUR = re.compile(r"\A\[[0-9;]{1,40}m(?=[A-Z]|.*\x1b)")  # a span starts after the invisible escape
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
-_WRAP_IN_UNSPACED = re.compile(f"(?<=[{UNSPACED}{WIDE_MARKS}])\r?\n(?=[{UNSPACED}{WIDE_MARKS}])")
-_LINE_MAY_BREAK = re.compile(
+_WRAP_IN_UNSPACED = compile_on_use(f"(?<=[{UNSPACED}{WIDE_MARKS}])\r?\n(?=[{UNSPACED}{WIDE_MARKS}])")
+_LINE_MAY_BREAK = compile_on_use(
     f"(?<=[{UNSPACED}ๆฯ)])[{UNSPACED}]|(?<=[{HAN_LETTERS}{WIDE_MARKS}]).|[“‘]?[{HAN_LETTERS}{WIDE_OPENERS}]"
 )
 
@@ -34,7 +34,7 @@ def printable(text: str) -> str:
 
 def unwrap_thai(text: str) -> str:
     """Remove line breaks inside Thai and Chinese, where they stand for no space."""
-    return _WRAP_IN_UNSPACED.sub("", text)
+    return text if text.isascii() else _WRAP_IN_UNSPACED.sub("", text)
 
 
 def single_spaced(text: str) -> str:

@@ -9,9 +9,16 @@ from functools import cache
 from pathlib import Path
 
 from rhetora.core.spans import Range
-from rhetora.text.scripts import HAN_LETTER, HAN_LETTERS, THAI_LETTERS, WIDE_MARKS, WIDE_OPENERS
+from rhetora.text.scripts import (
+    HAN_LETTER,
+    HAN_LETTERS,
+    THAI_LETTERS,
+    WIDE_MARKS,
+    WIDE_OPENERS,
+    compile_on_use,
+)
 
-_HAN_PIECE = re.compile(rf"[{HAN_LETTERS}{WIDE_MARKS}“”‘’…—]|[^{HAN_LETTERS}{WIDE_MARKS}“”‘’…—]+")
+_HAN_PIECE = compile_on_use(rf"[{HAN_LETTERS}{WIDE_MARKS}“”‘’…—]|[^{HAN_LETTERS}{WIDE_MARKS}“”‘’…—]+")
 _OPENS_WORD = WIDE_OPENERS + "“‘(["
 
 
@@ -35,7 +42,7 @@ _CUTTERS: dict[str, Callable[[str], list[str]]] = {THAI_LETTERS: split_thai, HAN
 UNSPACED = "".join(_CUTTERS)
 """The letters of the scripts that put no space between words, for a regular expression's character class."""
 
-_UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
+_UNSPACED_LETTER = compile_on_use(f"[{UNSPACED}]")
 _RUN = re.compile(r"\S+")
 
 

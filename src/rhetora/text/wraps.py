@@ -8,23 +8,23 @@ from functools import cache
 from rhetora.core.spans import Range
 from rhetora.text.characters import LINE_BREAKS, THAI_LETTER, THAI_LETTERS
 from rhetora.text.conventions import Conventions, conventions_of, likeliest_conventions
-from rhetora.text.scripts import HAN_LETTERS, WIDE_MARKS
+from rhetora.text.scripts import HAN_LETTERS, WIDE_MARKS, compile_on_use
 from rhetora.text.words import english_vocabulary
 
 _BREAK = f"[{LINE_BREAKS}]"
 _AFTER_HYPHEN = re.compile(rf"[-\u00ad\u2010—–](?:(?<=[^\s-].)|(?<=[^\s-]--))[ \t]*+{_BREAK}\s*+(?=\S)")
 _IN_THAI = re.compile(rf"(?<=[{THAI_LETTERS}])\u200b?([ \t]*+){_BREAK}\s*+(?=\u200b?[{THAI_LETTERS}])")
 _CHINESE = f"[{HAN_LETTERS}{WIDE_MARKS}]"
-_IN_CHINESE = re.compile(
+_IN_CHINESE = compile_on_use(
     rf"(?<=[{WIDE_MARKS}])[ \t]*+{_BREAK}\s*+(?=\S)"
     rf"|(?:(?<={_CHINESE})|(?<={_CHINESE}[“”‘’…—]))[ \t]*+{_BREAK}\s*+(?=[“”‘’…—]?{_CHINESE})"
     rf"|(?<=\S)[ \t]*+{_BREAK}\s*+(?=[{WIDE_MARKS}])"
 )
-_BESIDE_CHINESE = re.compile(
+_BESIDE_CHINESE = compile_on_use(
     rf"(?<=[{HAN_LETTERS}])[ \t]*+{_BREAK}\s*+(?=[!-~])|(?<=[!-~])[ \t]*+{_BREAK}\s*+(?=[{HAN_LETTERS}])"
 )
-_LATIN_AFTER_CHINESE = re.compile(f"[{HAN_LETTERS}]( ?)[A-Za-z0-9]")
-_HAS_CHINESE = re.compile(_CHINESE)
+_LATIN_AFTER_CHINESE = compile_on_use(f"[{HAN_LETTERS}]( ?)[A-Za-z0-9]")
+_HAS_CHINESE = compile_on_use(_CHINESE)
 _SUSPENDED = re.compile(r"(\w++)\.?\s++(\w++-)?")
 _WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
 _LONGEST_WORD = 40

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rhetora.text.characters import BLANK, THAI_LETTER, is_blank
 from rhetora.text.conventions import LONGEST_SAMPLE, Conventions, likeliest_conventions
 from rhetora.text.markers import CHINESE_LABEL, LAW_LABEL, ListMarker, find_marker
-from rhetora.text.scripts import HAN_LETTERS, WIDE_CLOSERS, WIDE_MARKS, WIDE_OPENERS
+from rhetora.text.scripts import HAN_LETTERS, WIDE_CLOSERS, WIDE_MARKS, WIDE_OPENERS, compile_on_use
 
 LONGEST_HEADING = 80
 MOST_HEADING_WORDS = 12
@@ -18,7 +18,7 @@ RULE = re.compile(r"([-=_*~—─━═#])(?: {0,8}\1){2,}+")
 _THAI_LEAD_INS = ("ดังนี้", "ต่อไปนี้", "คือ", "ได้แก่")  # "as follows" and the like, which do a colon's work
 _CLOSERS = "\"'”“’‘»«)]*_ \u202f" + WIDE_CLOSERS
 _OPENERS = "\"'“„‘‚«»([*_¿¡" + WIDE_OPENERS
-_WIDE = re.compile(f"[{HAN_LETTERS}{WIDE_MARKS}]")
+_WIDE = compile_on_use(f"[{HAN_LETTERS}{WIDE_MARKS}]")
 
 
 @dataclass(slots=True)
