@@ -142,7 +142,7 @@ def write_skeleton(folder: Path, checkpoint: Path, matrices: Mapping[str, Iterab
         }
     except (KeyError, TypeError, ValueError, SafetensorError):
         return
-    members = {
+    members: dict[str, bytes | bytearray] = {
         _PLAN: msgspec.json.encode(_Plan(_sha256(folder / WEIGHTS), _sha256(checkpoint), gaps)),
         TOKENIZER: (folder / TOKENIZER).read_bytes(),
         **{f"{head}.onnx": graph for head, graph in graphs.items()},
