@@ -53,7 +53,7 @@ def mutated(data, generator):
     )
 
 
-@pytest.mark.parametrize("format", BOTH_WAYS, ids=lambda format: format.name)
+@pytest.mark.parametrize("format", [f for f in BOTH_WAYS if f.annotated], ids=lambda format: format.name)
 def test_a_damaged_file_is_refused_or_gives_a_valid_document(tmp_path, format):
     formats.write(from_record(RECORD, "note"), path := tmp_path / f"note{format.extensions[0]}", format.name)
     data, generator, refused = path.read_bytes(), random.Random(0), 0

@@ -17,7 +17,7 @@ from rhetora.thai.grammar import EDU_PATTERNS
 from rhetora.thai.pipeline import ThaiPipeline
 from rhetora.thai.rules import FEATURES, comb_sum
 from rhetora.thai.tags import TAG_INDEX
-from rhetora.thai.words import Words
+from rhetora.thai.words import ThaiWords
 
 # Each constituent, as Table 1 parts them with hyphens.
 TABLE_1 = {
@@ -88,7 +88,9 @@ def from_tags(edus, *, given=False):
     ends = np.cumsum(lengths + spaced) - 1
     opens = np.arange(len(forms)) == 0
     indices = np.array([TAG_INDEX[tag] for tag in tags])
-    words = Words(list(forms), list(forms), indices, ends - lengths, ends, spaced, opens, np.ones_like(opens))
+    words = ThaiWords(
+        list(forms), list(forms), indices, ends - lengths, ends, spaced, opens, np.ones_like(opens)
+    )
     pipeline = ThaiPipeline("th-paper")
     pipeline.model = replace(pipeline.model)
     pipeline.model.tokenizer = lambda view, cuts: words

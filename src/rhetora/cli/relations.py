@@ -20,7 +20,7 @@ from rhetora.core.document import Document
 from rhetora.core.senses import LIKELY
 from rhetora.corpus.tasks import count_hidden
 from rhetora.uses.concordance import COLUMNS, Query, listing, record, row
-from rhetora.uses.csv_rows import Rows
+from rhetora.uses.csv_rows import CsvRows
 from rhetora.uses.likely import likely_relations
 
 app = typer.Typer()
@@ -73,7 +73,7 @@ def _as_table(document: Document, *, query: Query, min_confidence: float, width:
     return listing(document, shown, width=width)
 
 
-def _as_rows(document: Document, *, query: Query) -> Rows:
+def _as_rows(document: Document, *, query: Query) -> CsvRows:
     return [row(document, relation) for relation in query.find(document)]
 
 

@@ -15,7 +15,7 @@ BatchFunction = Callable[[list[Any]], Any]
 CONNECT_SECONDS = 10
 
 
-class Pool(NamedTuple):
+class WorkerPool(NamedTuple):
     """Runs one function on many batches. Each worker unpickles the function once."""
 
     submit: Callable[[list[Any]], Future[Any]]
@@ -33,7 +33,7 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def local_pool(function: BatchFunction, jobs: int) -> Iterator[Pool]:
+def local_pool(function: BatchFunction, jobs: int) -> Iterator[WorkerPool]:
     """Up to `jobs` processes, each tended by a thread. They start when needed, and again after a death."""
     from concurrent.futures import ThreadPoolExecutor
 
@@ -60,7 +60,7 @@ def local_pool(function: BatchFunction, jobs: int) -> Iterator[Pool]:
 
     threads = ThreadPoolExecutor(jobs)
     try:
-        yield Pool(lambda batch: threads.submit(run, batch), lambda: jobs, WorkerDied)
+        yield WorkerPool(lambda batch: threads.submit(run, batch), lambda: jobs, WorkerDied)
     finally:
         with lock:
             closed = True
@@ -72,7 +72,7 @@ def local_pool(function: BatchFunction, jobs: int) -> Iterator[Pool]:
 
 
 @contextmanager
-def dask_pool(function: BatchFunction, address: str) -> Iterator[Pool]:
+def dask_pool(function: BatchFunction, address: str) -> Iterator[WorkerPool]:
     """The workers of a running Dask scheduler, which itself reruns the work of any that die."""
     require_extra("cluster", "A Dask scheduler", "distributed")
     import cloudpickle
@@ -90,7 +90,7 @@ def dask_pool(function: BatchFunction, address: str) -> Iterator[Pool]:
         if not client.nthreads():
             warn(f"{address}: has no workers yet; waiting for some")
         executor = client.get_executor(pure=False)
-        yield Pool(
+        yield WorkerPool(
             lambda batch: executor.submit(_run_on_cluster, _Call(pickled, batch)),
             lambda: max(1, sum(client.nthreads().values())),
             KilledWorker,

@@ -15,7 +15,7 @@ from rhetora.corpus.journal import Checkpoint, Journal, JournalError
 from rhetora.corpus.progress import ProgressBar, say
 from rhetora.corpus.sinks import Refusal, Sink, encode, place_files
 from rhetora.corpus.tasks import Outcome, killed
-from rhetora.corpus.workers import Batch, batched, map_batches
+from rhetora.corpus.workers import WorkBatch, batched, map_batches
 from rhetora.formats.inputs import Inputs
 from rhetora.formats.items import Item, Pause
 from rhetora.formats.json_writer import to_line
@@ -169,7 +169,7 @@ class Run:
                 place_files({path: data for path, data in files.items() if not path.exists()}, force=False)
 
     def _mapped(
-        self, work: Work, batches: Iterator[Batch[Item]]
+        self, work: Work, batches: Iterator[WorkBatch[Item]]
     ) -> Generator[tuple[list[Item], list[Outcome]], None, None]:
         return map_batches(
             work,

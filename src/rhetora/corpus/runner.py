@@ -19,7 +19,7 @@ from rhetora.corpus.tasks import EachDocument, WholeBatch
 from rhetora.corpus.workers import BATCH_SIZE, check_jobs
 from rhetora.formats.inputs import Inputs
 from rhetora.formats.source import ReadOptions
-from rhetora.uses.csv_rows import CsvLayout, Rows
+from rhetora.uses.csv_rows import CsvLayout, CsvRows
 
 JOURNAL = ".rhetora-partial"
 
@@ -143,7 +143,7 @@ class Job:
             return False
 
 
-def _as_csv(task: Callable[[Document], Rows], layout: CsvLayout, document: Document) -> str:
+def _as_csv(task: Callable[[Document], CsvRows], layout: CsvLayout, document: Document) -> str:
     return layout.rows(task(document), document)
 
 

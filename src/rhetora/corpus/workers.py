@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
 from rhetora.core.errors import InputError, RhetoraError
-from rhetora.corpus.pools import Pool, dask_pool, local_pool, usable_cores
+from rhetora.corpus.pools import WorkerPool, dask_pool, local_pool, usable_cores
 from rhetora.formats.items import Pause
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def check_jobs(jobs: int | None) -> None:
         raise InputError(f"jobs must be at least 1, not {jobs}")
 
 
-class Batch(list[T]):
+class WorkBatch(list[T]):
     """Items that travel together. `size` is their weight, and `error` what the input raised after them."""
 
     size = 0
@@ -57,24 +57,24 @@ class Batch(list[T]):
 
 def batched(
     items: Iterable[T | Pause], size: Callable[[T], int], limit: int = BATCH_SIZE
-) -> Iterator[Batch[T]]:
+) -> Iterator[WorkBatch[T]]:
     """Runs of items weighing about `limit`, and an empty batch at each pause.
 
     The first batches are short, so that results start at once and a short input still spreads out.
     """
-    batch: Batch[T] = Batch()
+    batch: WorkBatch[T] = WorkBatch()
     most = 1
     try:
         for item in items:
             if isinstance(item, Pause):
-                yield from (batch, Batch()) if batch else (Batch(),)
-                batch = Batch()
+                yield from (batch, WorkBatch()) if batch else (WorkBatch(),)
+                batch = WorkBatch()
                 continue
             batch.append(item)
             batch.size += size(item) + ITEM_SIZE
             if batch.size >= limit or len(batch) >= most:
                 yield batch
-                batch, most = Batch(), min(2 * most, limit)
+                batch, most = WorkBatch(), min(2 * most, limit)
     except Exception as error:
         batch.error = error
     if batch or batch.error:
@@ -83,7 +83,7 @@ def batched(
 
 def map_batches(
     function: Callable[[list[T]], R],
-    batches: Iterable[Batch[T]],
+    batches: Iterable[WorkBatch[T]],
     *,
     jobs: int | None = 1,
     scheduler: str | None = None,
@@ -113,12 +113,12 @@ def map_batches(
 
 
 def _look_ahead(
-    batches: Iterator[Batch[T]], jobs: int | None, small_input: int
-) -> tuple[list[Batch[T]], bool]:
+    batches: Iterator[WorkBatch[T]], jobs: int | None, small_input: int
+) -> tuple[list[WorkBatch[T]], bool]:
     """The next batches, up to a pause, and whether they are enough to start a pool for."""
     if jobs == 1:
         return list(islice(batches, 1)), False
-    ahead: list[Batch[T]] = []
+    ahead: list[WorkBatch[T]] = []
     size = 0
     for batch in batches:
         ahead.append(batch)
@@ -133,12 +133,12 @@ def _look_ahead(
 class _Window(Generic[T, R]):
     """The batches that a pool has been given and whose results have not been handed on."""
 
-    def __init__(self, pool: Pool, on_death: Callable[[T], R] | None) -> None:
+    def __init__(self, pool: WorkerPool, on_death: Callable[[T], R] | None) -> None:
         self._pool = pool
         self._on_death = on_death
         self._pending: deque[tuple[list[T], Future[R]]] = deque()
 
-    def run(self, batches: Iterator[Batch[T]]) -> Iterator[tuple[list[T], R]]:
+    def run(self, batches: Iterator[WorkBatch[T]]) -> Iterator[tuple[list[T], R]]:
         limit, recount_at = 0, 0.0
         for batch in batches:
             if time.monotonic() >= recount_at:  # a cluster's workers come and go

@@ -37,7 +37,7 @@ def evaluate(
         raise InputError(f"unknown Parseval variant {parseval!r}; choose original or marcu")
     documents = pair_documents(gold, predicted)
     labels_only = all(rows.only_labels_differ(*both) for both in documents)
-    pairs = [] if labels_only else [_Pair(*both) for both in documents]
+    pairs = [] if labels_only else [_Sides(*both) for both in documents]
     scorer = _Scorer(pairs, parseval)
     by_document = [{} for _ in documents] if labels_only else [scorer.score(pair) for pair in pairs]
     for both, counts in zip(documents, by_document, strict=True):
@@ -65,7 +65,7 @@ def outcomes(gold: Document, predicted: Document) -> dict[str, list[bool]]:
     `nodes` follows `predicted.tree.splits()` and needs span, nuclearity and fine relation.
     `explicit` and `implicit` follow the predicted relations of that type, and need what those measures need.
     """
-    pair = _Pair(gold, predicted)
+    pair = _Sides(gold, predicted)
     result = {"nodes": pair.nodes_right()}
     for type in TYPES:
         matches = RelationMatcher(type, *pair.links).match(relations.same_relation)
@@ -90,7 +90,7 @@ def without_answers(gold: Document, *, given: bool = False) -> Document:
     return replace(question, edus=list(gold.edus), relations=spans)
 
 
-class _Pair:
+class _Sides:
     def __init__(self, gold: Document, predicted: Document) -> None:
         self.gold, self.predicted = Positions(gold), Positions(predicted)
         self.gold.require_same_text(self.predicted)
@@ -111,7 +111,7 @@ class _Pair:
 class _Scorer:
     """Knows which layers a corpus has, and gathers its confusions and its (confidence, right) pairs."""
 
-    def __init__(self, pairs: list[_Pair], parseval: Parseval) -> None:
+    def __init__(self, pairs: list[_Sides], parseval: Parseval) -> None:
         self.parseval = parseval
         self.confusions: dict[str, Confusion] = defaultdict(Confusion)
         self.stated: dict[str, list[tuple[float, bool]]] = defaultdict(list)
@@ -131,7 +131,7 @@ class _Scorer:
             {link.spans for link in pair.links[0]} == {link.spans for link in pair.links[1]} for pair in pairs
         )
 
-    def score(self, pair: _Pair) -> dict[str, Counts]:
+    def score(self, pair: _Sides) -> dict[str, Counts]:
         gold, predicted = pair.gold, pair.predicted
         counts = {}
         if self.has_sentences and gold.document.sentences:
@@ -156,7 +156,7 @@ class _Scorer:
         right = sum(count for (wanted, found), count in labels.items() if wanted == found)
         return {"label_accuracy": Counts(right, labels.total(), labels.total())}
 
-    def _score_tree(self, pair: _Pair) -> dict[str, Counts]:
+    def _score_tree(self, pair: _Sides) -> dict[str, Counts]:
         gold = trees.constituents(pair.gold, self.parseval)
         predicted = trees.constituents(pair.predicted, self.parseval, seams=trees.find_seams(pair.gold))
         labels = list(trees.paired_relations(gold, predicted))

@@ -17,7 +17,7 @@ MANIFEST = "config.json"
 WEIGHTS = "weights.safetensors"  # what neural training stores, and what the ONNX graphs are exported from
 SKELETON = "skeleton.zip"  # those graphs without their large arrays, for a model with adapters
 
-Kind = Literal["parser", "miner", "vectors", "table", "classifier"]
+FolderKind = Literal["parser", "miner", "vectors", "table", "classifier"]
 
 _DAMAGE = (
     *(OSError, EOFError, ValueError, LookupError, TypeError, AttributeError),
@@ -28,7 +28,7 @@ _DAMAGE = (
 class Manifest(msgspec.Struct):
     """`languages` are ISO 639-1 codes. `settings` are the file's other keys, which only the engine reads."""
 
-    kind: Kind
+    kind: FolderKind
     engine: Literal["neural", "thai", "vectors"]
     languages: Annotated[list[str], msgspec.Meta(min_length=1)]
     settings: dict[str, Any] = {}
@@ -43,7 +43,7 @@ class Manifest(msgspec.Struct):
             path.write_bytes(msgspec.json.format(encoded, indent=1) + b"\n")
 
 
-def read_manifest(folder: StrPath, *kinds: Kind, engine: str | None = None) -> Manifest:
+def read_manifest(folder: StrPath, *kinds: FolderKind, engine: str | None = None) -> Manifest:
     """The manifest of a folder of one of `kinds`, and of any `engine` given. Else raises `ModelError`."""
     path = Path(folder) / MANIFEST
     if not path.is_file():

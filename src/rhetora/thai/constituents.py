@@ -10,7 +10,7 @@ from rhetora.core.spans import Range
 from rhetora.thai.grammar import EDU, NOUN_PARTS, PHRASE, VERBS
 from rhetora.thai.tags import IS_PUNCTUATION, IS_VERB, TAGS, in_groups
 from rhetora.thai.vocabulary import Vocabulary
-from rhetora.thai.words import Words
+from rhetora.thai.words import ThaiWords
 
 NOUNS = ("S", "O", "I", "N")
 DATIVES = ("แก่", "แด่", "ให้", "ให้แก่", "ให้กับ")  # the words for "to" before a recipient
@@ -82,7 +82,12 @@ class Grouper:
     """Groups words by the states of the two models. `marked` flags the markers in use."""
 
     def __init__(
-        self, words: Words, phrases: np.ndarray, roles: np.ndarray, marked: np.ndarray, vocabulary: Vocabulary
+        self,
+        words: ThaiWords,
+        phrases: np.ndarray,
+        roles: np.ndarray,
+        marked: np.ndarray,
+        vocabulary: Vocabulary,
     ) -> None:
         self._vocabulary = vocabulary
         self._forms = words.forms

@@ -8,7 +8,7 @@ import numpy as np
 from rhetora.thai.grammar import PHRASE
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.tags import GROUP_OF_TAG, IS_VERB, IS_VERBAL, TAGS
-from rhetora.thai.words import Words
+from rhetora.thai.words import ThaiWords
 
 BITS = 20
 # Each name is a column of `_columns`. A digit after `-` or `+` is a distance in words.
@@ -57,7 +57,7 @@ def hash_words(words: Iterable[str]) -> list[int]:
     return [crc32(word.encode(errors="replace")) for word in words]
 
 
-def features(words: Words, phrases: np.ndarray, roles: np.ndarray) -> Iterable[np.ndarray]:
+def features(words: ThaiWords, phrases: np.ndarray, roles: np.ndarray) -> Iterable[np.ndarray]:
     """For each template, the index of its weight at every word."""
     columns = {name: column.astype(np.uint32) for name, column in _columns(words, phrases, roles).items()}
     for number, template in enumerate(TEMPLATES, start=1):
@@ -106,7 +106,7 @@ def _as_bits(*flags: np.ndarray) -> np.ndarray:
     return np.sum([flag.astype(int) << place for place, flag in enumerate(flags)], axis=0)
 
 
-def _columns(words: Words, phrases: np.ndarray, roles: np.ndarray) -> dict[str, np.ndarray]:
+def _columns(words: ThaiWords, phrases: np.ndarray, roles: np.ndarray) -> dict[str, np.ndarray]:
     context = _Context(words.opens)
     columns = {
         "word": np.array(hash_words(words.keys), dtype=int),
@@ -124,7 +124,9 @@ def _columns(words: Words, phrases: np.ndarray, roles: np.ndarray) -> dict[str, 
     return columns | _distant_columns(words, columns, context) | _phrase_columns(phrases, context)
 
 
-def _distant_columns(words: Words, near: dict[str, np.ndarray], context: _Context) -> dict[str, np.ndarray]:
+def _distant_columns(
+    words: ThaiWords, near: dict[str, np.ndarray], context: _Context
+) -> dict[str, np.ndarray]:
     """Verbs and markers around each word. A run is the words between two spaces."""
     here, marked = context.here, near["class"] > 0
     verb, verbal = IS_VERB[words.tags], IS_VERBAL[words.tags]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from rhetora.thai.constituents import Clause
 from rhetora.thai.grammar import VERBS
 from rhetora.thai.markers import MARKERS, DiscourseMarker
-from rhetora.thai.words import Words
+from rhetora.thai.words import ThaiWords
 
 # Bindings, on the scale of `DiscourseMarker.binding`: the lower, the sooner the two sides join.
 _UNMARKED = 7.0
@@ -76,7 +76,11 @@ class ClauseLink:
 
 
 def find_links(
-    clauses: list[Clause], cues: list[MarkerUse], sentence_starts: list[bool], fixed: list[bool], words: Words
+    clauses: list[Clause],
+    cues: list[MarkerUse],
+    sentence_starts: list[bool],
+    fixed: list[bool],
+    words: ThaiWords,
 ) -> list[ClauseLink]:
     """One link for each clause. `cues` are in the order of their words.
 
@@ -122,7 +126,7 @@ class _Linker:
     clauses: list[Clause]
     links: list[ClauseLink]
     fixed: list[bool]
-    words: Words
+    words: ThaiWords
 
     def link_by_opening(self, index: int) -> None:
         """Link an EDU back by its first leading marker, other than one that has a main clause ahead."""

@@ -17,7 +17,7 @@ from rhetora.thai.links import MOST_ADJACENT_CUES, ClauseLink, MarkerUse, is_par
 from rhetora.thai.markers import MARKERS
 from rhetora.thai.senses import SENSES, classify
 from rhetora.thai.structure import TreeBuilder
-from rhetora.thai.words import Words
+from rhetora.thai.words import ThaiWords
 
 _Arguments = tuple[Range, Range]  # of words
 _SENSE_CONFIDENCE = 0.9
@@ -121,7 +121,7 @@ class ThaiRelationFinder:
         return Spans([self._view.span(self._starts[a], self._ends[b - 1]) for a, b in pieces if a < b])
 
 
-def with_senses(relations: Relations, view: View, words: Words, sense_weights: np.ndarray) -> Relations:
+def with_senses(relations: Relations, view: View, words: ThaiWords, sense_weights: np.ndarray) -> Relations:
     """Given relations, with a sense for each that has none: its connective's, or else a guess."""
 
     def keys(spans: Spans) -> list[str]:

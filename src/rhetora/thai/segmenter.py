@@ -11,7 +11,7 @@ from rhetora.thai.links import MarkerUse
 from rhetora.thai.markers import MARKERS, DiscourseMarker
 from rhetora.thai.model import HEADS, ThaiModel
 from rhetora.thai.tags import IS_VERB, TAG_INDEX
-from rhetora.thai.words import Words
+from rhetora.thai.words import ThaiWords
 
 SEGMENTERS = ("classifier", "hmm")
 CLAUSE_THRESHOLD = 0.4
@@ -27,7 +27,7 @@ class Decoding:
     `clause` and `sentence` are those of a start at the word; `marker` is that it links clauses.
     """
 
-    words: Words
+    words: ThaiWords
     phrases: np.ndarray
     roles: np.ndarray
     clause: np.ndarray
@@ -59,7 +59,7 @@ class Decoding:
         return cues
 
 
-def tag_symbols(words: Words) -> np.ndarray:
+def tag_symbols(words: ThaiWords) -> np.ndarray:
     """What the phrase model observes. A verb after การ or ความ is shown as the noun that it has become."""
     nominalised = np.append(False, words.tags == TAG_INDEX["FIXN"])[:-1] & IS_VERB[words.tags]
     return observe(np.where(nominalised, TAG_INDEX["NCMN"], words.tags), words.spaced)
@@ -77,7 +77,7 @@ _CLASS_OF_MARKER = {word: WORD_CLASSES.index(_word_class(marker)) for word, mark
 _IS_NOUN_PART = np.isin(PHRASE.names, NOUN_PARTS)
 
 
-def phrase_symbols(words: Words, phrases: np.ndarray) -> np.ndarray:
+def phrase_symbols(words: ThaiWords, phrases: np.ndarray) -> np.ndarray:
     """What the EDU model observes: each word's phrase state, and its place in `WORD_CLASSES`."""
     classes = np.array([_CLASS_OF_MARKER.get(key, 0) for key in words.keys], dtype=int)
     after_noun = np.append(False, _IS_NOUN_PART[phrases])[:-1] & ~words.spaced
@@ -87,13 +87,13 @@ def phrase_symbols(words: Words, phrases: np.ndarray) -> np.ndarray:
     return observe(classes * PHRASE.size + phrases, words.spaced)
 
 
-def decode_states(words: Words, phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[np.ndarray, np.ndarray]:
+def decode_states(words: ThaiWords, phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[np.ndarray, np.ndarray]:
     """Sections 4.1 and 4.2: the first model reads the tags, and the second reads the first's states."""
     phrases = phrase_hmm.decode(tag_symbols(words), words.opens)
     return phrases, edu_hmm.decode(phrase_symbols(words, phrases), words.opens)
 
 
-def read(words: Words, model: ThaiModel) -> Decoding:
+def read(words: ThaiWords, model: ThaiModel) -> Decoding:
     phrases, roles = decode_states(words, model.phrase_hmm, model.edu_hmm)
     scores = np.zeros((len(words), len(HEADS)), dtype=np.float32)
     for indices in features(words, phrases, roles):

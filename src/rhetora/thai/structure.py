@@ -13,7 +13,7 @@ from rhetora.thai.grammar import VERBS
 from rhetora.thai.links import ClauseLink, MarkerUse
 from rhetora.thai.rules import ADDITION, Rule, RuleMatch, comb_sum, find_matches
 from rhetora.thai.senses import SENSES, classify
-from rhetora.thai.words import Words
+from rhetora.thai.words import ThaiWords
 
 # A label that rests on a marker has a confidence from 0.6 to 0.9. Every other label has less: 0.5 if it
 # rests on a missing verb, and else the probability of the guessed sense, which stays under 0.58.
@@ -32,7 +32,7 @@ class TreeBuilder:
     `cues` the marker behind each label that has one, by the middle of its split.
     """
 
-    words: Words
+    words: ThaiWords
     clauses: list[Clause]
     links: list[ClauseLink]
     sense_weights: np.ndarray

@@ -9,7 +9,7 @@ from rhetora.core.document import Document
 from rhetora.core.spans import Span
 from rhetora.text.view import View
 from rhetora.thai.segmenter import Decoding
-from rhetora.thai.words import Words
+from rhetora.thai.words import ThaiWords
 
 
 @dataclass
@@ -55,5 +55,5 @@ def find_units(given: Document, view: View, reading: Decoding, segmenter: str) -
     return Units(edus, list(zip(firsts.tolist(), stops.tolist(), strict=True)), starts_sentence.tolist())
 
 
-def _words_at(view: View, words: Words, source_offsets: list[int]) -> np.ndarray:
+def _words_at(view: View, words: ThaiWords, source_offsets: list[int]) -> np.ndarray:
     return words.starts.searchsorted(view.locate(source_offsets))

@@ -21,7 +21,7 @@ _IS_UNIT = in_groups("classifier")
 
 
 @dataclass
-class Words:
+class ThaiWords:
     """A text's words, without its spaces. Every array has one entry per word.
 
     `forms` are the words as spelt, less stretched letters. `keys` are what models see: the same, with
@@ -58,7 +58,7 @@ class Tokenizer:
         self._tagger = PerceptronTagger(str(Path(corpus_path(), "pos_orchid_perceptron.json")))
         self._tagger.tagdict.update(self._tags)
 
-    def __call__(self, view: View, cuts: Iterable[int] = ()) -> Words:
+    def __call__(self, view: View, cuts: Iterable[int] = ()) -> ThaiWords:
         """The words of a view. None crosses one of the offsets in `cuts`."""
         text, old_offsets = unstretch(view.text)
         offsets = np.fromiter(old_offsets, int)
@@ -72,7 +72,7 @@ class Tokenizer:
         tags = self._tag(keys, spaced, opens)
         tags[view.literal[starts]] = TAG_INDEX["NPRP"]
         can_start = view.can_start[starts] & ~_bound(keys, tags, spaced) | opens
-        return Words(forms, keys, tags, starts, ends, spaced, opens, can_start)
+        return ThaiWords(forms, keys, tags, starts, ends, spaced, opens, can_start)
 
     def _tag(self, keys: list[str], spaced: np.ndarray, opens: np.ndarray) -> np.ndarray:
         tags: list[int] = []

@@ -10,7 +10,7 @@ from rhetora.core.document import Document
 from rhetora.formats.json_writer import to_line
 from rhetora.text.typeset import printable
 
-Rows = Iterable[Mapping[str, Any]]
+CsvRows = Iterable[Mapping[str, Any]]
 
 _FORMULA = re.compile(r"[\s\ufeff]*[-=+@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+([.,][0-9]+)?([eE][-+]?[0-9]+)?")
@@ -32,7 +32,7 @@ class CsvLayout(NamedTuple):
         fields = [f"meta.{field}" if field in taken else field for field in self.fields]
         return _lines([[*self._own, *fields, "meta"]], csv.QUOTE_MINIMAL)
 
-    def rows(self, rows: Rows, document: Document) -> str:
+    def rows(self, rows: CsvRows, document: Document) -> str:
         """A line for each row. Text is quoted, with an apostrophe in front if it would run as a formula."""
         further = {name: value for name, value in document.meta.items() if name not in self.fields}
         last = [*map(document.meta.get, self.fields), further or ""]

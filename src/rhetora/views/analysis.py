@@ -11,7 +11,7 @@ from rhetora.core.spans import Range
 LAYERS = ("sentences", "edus", "nodes", "relations", "secondary_edges", "signals")
 
 
-class Difference(NamedTuple):
+class Mismatch(NamedTuple):
     """How a link or relation differs from the other analysis: a word or two, and a sentence."""
 
     verdict: str
@@ -25,8 +25,8 @@ class Analysis:
     doc: Document
     name: str = ""
     place: Callable[[int, int], Range] | None = None
-    node_differences: dict[int, Difference] = field(default_factory=dict)
-    relation_differences: dict[int, Difference] = field(default_factory=dict)
+    node_differences: dict[int, Mismatch] = field(default_factory=dict)
+    relation_differences: dict[int, Mismatch] = field(default_factory=dict)
 
     def data(self) -> dict[str, Any]:
         record = self.doc.to_dict()

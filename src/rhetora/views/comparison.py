@@ -15,7 +15,7 @@ from rhetora.evaluation.trees import ScoredNode
 from rhetora.text.language import is_thai
 from rhetora.text.typeset import one_line
 from rhetora.uses import captions
-from rhetora.views.analysis import Analysis, Difference
+from rhetora.views.analysis import Analysis, Mismatch
 
 _SCORES = ("segmentation", "span", "nuclearity", "relation", "full", "explicit", "implicit")
 _ORDERS = {"NS": "nucleus first", "SN": "satellite first", "NN": "between nuclei"}
@@ -56,7 +56,7 @@ def _place(own: Positions, shown: Positions, start: int, end: int) -> Range:
 
 def _tree_differences(
     own: Positions, other: Positions, other_name: str, seams: frozenset[int]
-) -> Iterator[tuple[int, Difference]]:
+) -> Iterator[tuple[int, Mismatch]]:
     """Each binary node's difference, by the index of the child that branches off from it."""
     tree = own.document.tree
     assert tree is not None
@@ -70,11 +70,11 @@ def _tree_differences(
             continue
         index = by_range[split.first, split.middle] if split.nuclearity == "SN" else by_first[split.middle]
         if counterpart is None:
-            yield index, Difference("span", f"the {other_name} tree has no span over just these two parts")
+            yield index, Mismatch("span", f"the {other_name} tree has no span over just these two parts")
         else:
             label = f"{one_line(counterpart.relation)}, {_ORDERS[counterpart.nuclearity]}"
             note = f"the {other_name} tree has {label}"
-            yield index, Difference(_verdict(node, counterpart), note)
+            yield index, Mismatch(_verdict(node, counterpart), note)
 
 
 def _verdict(node: ScoredNode, counterpart: ScoredNode) -> str:
@@ -116,4 +116,4 @@ def _describe(analysis: Analysis, link: ScoredRelation, verdict: str) -> str:
 
 
 def _mark(analysis: Analysis, link: ScoredRelation, verdict: str, note: str) -> None:
-    analysis.relation_differences |= dict.fromkeys(link.indices, Difference(verdict, note))
+    analysis.relation_differences |= dict.fromkeys(link.indices, Mismatch(verdict, note))

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from rhetora.core.tree import Node, Tree
 
 
-class Rows(NamedTuple):
+class TreeRows(NamedTuple):
     heads: list[int]  # by node: the row that it lies on
     heights: list[int]  # by node: 0 for a leaf, else one more than its highest child
     chains: list[list[Node]]  # by row: the nodes on it, outermost first, ending with the leaf
     links: list[Node]  # by row: the node whose label it shows
 
 
-def find_rows(tree: Tree) -> Rows:
+def find_rows(tree: Tree) -> TreeRows:
     heads, heights = tree.heads, [0] * len(tree)
     for node, children in zip(reversed(tree.nodes), reversed(tree.families), strict=True):
         if children:
@@ -24,7 +24,7 @@ def find_rows(tree: Tree) -> Rows:
     chains: list[list[Node]] = [[] for _ in tree.edus]
     for node, head in zip(tree.nodes, heads, strict=True):
         chains[head].append(node)
-    return Rows(heads, heights, chains, list(map(_link, chains)))
+    return TreeRows(heads, heights, chains, list(map(_link, chains)))
 
 
 def _link(chain: list[Node]) -> Node:

@@ -30,7 +30,7 @@ _OTHER_ID = re.compile(r"[0-9]{1,9}([-.])([0-9]{1,9})")
 
 
 @dataclass
-class _Rows:
+class _TokenRows:
     """One document's tokens, column by column, and the tokens at which things start."""
 
     id: str
@@ -84,8 +84,8 @@ def _label_styles(text: str) -> list[str]:
     return styles
 
 
-def _documents(source: Source) -> Iterator[_Rows]:
-    rows, named, before, expected = _Rows(source.id), False, "", 1
+def _documents(source: Source) -> Iterator[_TokenRows]:
+    rows, named, before, expected = _TokenRows(source.id), False, "", 1
     lines, short = [line.rstrip(" ") for line in source.lines()], []
     for number, line in enumerate(lines, 1):
         cells = line.split("\t")
@@ -100,7 +100,11 @@ def _documents(source: Source) -> Iterator[_Rows]:
                 rows.paragraphs.pop(len(rows.forms), None)
                 if rows.forms or named:
                     yield _checked(rows, source, number)
-                rows, named, expected = _Rows((opening[1] or "").strip() or f"{source.id}-{number}"), True, 1
+                rows, named, expected = (
+                    _TokenRows((opening[1] or "").strip() or f"{source.id}-{number}"),
+                    True,
+                    1,
+                )
                 for comment in before.splitlines():
                     _comment(comment, rows)
                 if before:
@@ -135,7 +139,7 @@ def _documents(source: Source) -> Iterator[_Rows]:
         yield _checked(rows, source, None)
 
 
-def _checked(rows: _Rows, source: Source, line: int | None) -> _Rows:
+def _checked(rows: _TokenRows, source: Source, line: int | None) -> _TokenRows:
     for first, count, form, _ in rows.multiwords:
         if count < 1 or first + count > len(rows.forms):
             raise source.error(f"{rows.id} lacks the words of the multiword token {form!r:.40}", line)
@@ -144,7 +148,7 @@ def _checked(rows: _Rows, source: Source, line: int | None) -> _Rows:
     return rows
 
 
-def _comment(line: str, rows: _Rows) -> None:
+def _comment(line: str, rows: _TokenRows) -> None:
     key, _, value = line[1:].partition("=")
     key, token = key.strip(), len(rows.forms)
     if key in ("newpar", "newpar id", "newpar_id"):
@@ -155,7 +159,7 @@ def _comment(line: str, rows: _Rows) -> None:
         rows.texts[token] = value.strip()
 
 
-def _gaps(rows: _Rows) -> list[str]:
+def _gaps(rows: _TokenRows) -> list[str]:
     """The white space before each token: from `SpaceAfter`, else from `# text`, else one space."""
     forms = rows.forms
     gaps = ["", *("" if "SpaceAfter=No" in misc else " " for misc in rows.miscs)]
@@ -185,7 +189,7 @@ def _unmarked_gaps(forms: list[str], gaps: list[str], text: str | None) -> list[
     return gaps
 
 
-def _paragraphs(rows: _Rows, index: TokenIndex, text: str) -> list[Paragraph]:
+def _paragraphs(rows: _TokenRows, index: TokenIndex, text: str) -> list[Paragraph]:
     paragraphs = []
     for span in partition(rows.paragraphs, index, text) if rows.paragraphs else ():
         paragraphs.append(paragraph := Paragraph(span.start, span.end, text))
@@ -194,7 +198,7 @@ def _paragraphs(rows: _Rows, index: TokenIndex, text: str) -> list[Paragraph]:
     return paragraphs
 
 
-def _add_labels(document: Document, rows: _Rows, index: TokenIndex, styles: list[str]) -> None:
+def _add_labels(document: Document, rows: _TokenRows, index: TokenIndex, styles: list[str]) -> None:
     text = document.text
     opening = next((style for style in styles if style in EDU_LABELS), "Discourse=")
     if firsts := [at for at, misc in enumerate(rows.miscs) if opening in misc]:

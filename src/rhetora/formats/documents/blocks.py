@@ -25,7 +25,7 @@ _ROMAN = (
 
 
 @dataclass(slots=True)
-class Block:
+class SourceBlock:
     """A paragraph, if `kind` is one of `PROSE`, or else something kept apart from the running text.
 
     `places` gives, in order, the offset in `text` at which each page or cue begins.
@@ -44,7 +44,7 @@ class Block:
         self.text = whole
 
 
-def build(blocks: Iterable[Block], source: Source, meta: dict[str, Any] | None = None) -> Document:
+def build(blocks: Iterable[SourceBlock], source: Source, meta: dict[str, Any] | None = None) -> Document:
     """The document whose text is the blocks, with a blank line between them. Empty blocks are left out.
 
     Raises `InputError` if there is no text at all.
@@ -85,26 +85,26 @@ def ends_sentence(text: str) -> bool:
     return _SENTENCE_END.search(text[-8:]) is not None
 
 
-def unstyled(text: str, *, bold: bool) -> Block:
+def unstyled(text: str, *, bold: bool) -> SourceBlock:
     """A paragraph that its file gives no role. People type their own bullets, and headings in bold."""
     is_label = (
         len(text) <= LONGEST_LABEL and not ends_sentence(text) and text[-1:] not in ",;" and text[:1] != "("
     )
     if is_label and bold and any(map(str.isalpha, text)):
-        return Block("heading", text)
+        return SourceBlock("heading", text)
     if is_label and text.isupper() and _SECTION_LABEL.match(text):
-        return Block("heading", text)
+        return SourceBlock("heading", text)
     if text and not text.strip(BULLETS + DASHES + "_=~#⁂ "):
-        return Block("rule", text)
+        return SourceBlock("rule", text)
     if (marker := MARKER.match(text)) and (
         text[0] in BULLETS + DASHES or marker["label"] or text[0].isdigit()
     ):
         is_decimal = marker["section"] and not marker[0].rstrip().endswith(".")
-        return Block("text", text) if is_decimal else Block("item", text, 1)
-    return Block("text", text)
+        return SourceBlock("text", text) if is_decimal else SourceBlock("item", text, 1)
+    return SourceBlock("text", text)
 
 
-def table(rows: list[list[list[Block]]], *, has_header: bool = False) -> list[Block]:
+def table(rows: list[list[list[SourceBlock]]], *, has_header: bool = False) -> list[SourceBlock]:
     """A table of data as one block, with tabs between cells; or, if it only lays out a page, its blocks."""
     texts = [[squeezed(" ".join(block.text for block in cell)) for cell in row] for row in rows]
     texts = [row for row in texts if any(row)]
@@ -114,22 +114,22 @@ def table(rows: list[list[list[Block]]], *, has_header: bool = False) -> list[Bl
     grid_rows = sum(sum(map(bool, row)) > 1 for row in texts)
     if not grid_rows or (not has_header and (len(texts) < 2 or any(map(_is_passage, cells)))):
         return [block for cell in cells for block in cell]
-    return [Block("table", "\n".join("\t".join(row).rstrip() for row in texts))]
+    return [SourceBlock("table", "\n".join("\t".join(row).rstrip() for row in texts))]
 
 
-def _is_passage(cell: list[Block]) -> bool:
+def _is_passage(cell: list[SourceBlock]) -> bool:
     has_heading = len(cell) > 1 and any(block.kind == "heading" and block.level for block in cell)
     return has_heading or sum(len(block.text) for block in cell if block.kind in PROSE) > LONGEST_CELL
 
 
-def apart(kind: str, blocks: list[Block]) -> Block:
+def apart(kind: str, blocks: list[SourceBlock]) -> SourceBlock:
     """Several blocks as one that is kept out of the running text, such as a footnote."""
-    return Block(kind, "\n".join(block.text for block in blocks if block.text))
+    return SourceBlock(kind, "\n".join(block.text for block in blocks if block.text))
 
 
-def joined_code(blocks: list[Block]) -> list[Block]:
+def joined_code(blocks: list[SourceBlock]) -> list[SourceBlock]:
     """One block for the lines of some code or of a table of contents, which are paragraphs in the file."""
-    joined: list[Block] = []
+    joined: list[SourceBlock] = []
     for block in blocks:
         if joined and block.kind in ("code", "contents") and joined[-1].kind == block.kind:
             joined[-1].append(f"\n{block.text}")

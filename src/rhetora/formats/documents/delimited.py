@@ -11,7 +11,7 @@ from itertools import chain, count, islice
 from rhetora.core import files
 from rhetora.core.errors import InputError
 from rhetora.formats.columns import SAMPLE_ROWS
-from rhetora.formats.documents.rows import Row, sheet_items
+from rhetora.formats.documents.rows import SheetRow, sheet_items
 from rhetora.formats.items import Item
 from rhetora.formats.records import split_lines
 from rhetora.formats.source import Source, Stream, without_gz
@@ -86,7 +86,7 @@ def _has_quoting(sample: list[str], separator: str) -> bool:
     return False
 
 
-def _rows(lines: Iterable[str], separator: str, quoting: bool, source: Source) -> Iterator[Row]:
+def _rows(lines: Iterable[str], separator: str, quoting: bool, source: Source) -> Iterator[SheetRow]:
     """After a quote that is not closed, reading goes on from the next line, so that no later row is lost."""
     rest = iter(lines)
     again: deque[str] = deque()

@@ -7,7 +7,16 @@ from dataclasses import dataclass, field, replace
 
 from rhetora.core.document import Document
 from rhetora.formats.documents.archive import Archive, Element, local_name, resolve
-from rhetora.formats.documents.blocks import RAISED, Block, apart, build, integer, joined_code, numeral, table
+from rhetora.formats.documents.blocks import (
+    RAISED,
+    SourceBlock,
+    apart,
+    build,
+    integer,
+    joined_code,
+    numeral,
+    table,
+)
 from rhetora.formats.documents.styles import Style, named, styled
 from rhetora.formats.source import Source
 
@@ -47,7 +56,7 @@ class _Runs:
 
     pieces: list[str] = field(default_factory=list)
     bold: bool = True
-    after: list[Block] = field(default_factory=list)
+    after: list[SourceBlock] = field(default_factory=list)
 
 
 class _Word:
@@ -66,8 +75,8 @@ class _Word:
         self._counts: dict[str | None, dict[int, int]] = {}
         self._begun: set[tuple[str, int]] = set()
 
-    def blocks(self, parent: Element) -> list[Block]:
-        blocks: list[Block] = []
+    def blocks(self, parent: Element) -> list[SourceBlock]:
+        blocks: list[SourceBlock] = []
         for child in parent:
             name = local_name(child)
             if name == "p":
@@ -88,7 +97,7 @@ class _Word:
             else:
                 yield from self._within(child, name)
 
-    def _paragraph(self, paragraph: Element) -> list[Block]:
+    def _paragraph(self, paragraph: Element) -> list[SourceBlock]:
         properties = paragraph.find(f"{self.w}pPr")
         style = self._with(self._style(self._value(properties, "pStyle")), properties)
         runs = _Runs()
@@ -97,7 +106,7 @@ class _Word:
         if not text.strip():
             return runs.after
         if paragraph.find("{*}oMathPara") is not None and paragraph.find(f"{self.w}r/{self.w}t") is None:
-            return [Block("formula", text), *runs.after]
+            return [SourceBlock("formula", text), *runs.after]
         return [*styled(text, replace(style, bold=runs.bold), self._label(style)), *runs.after]
 
     def _gather(self, parent: Element, runs: _Runs, bold: bool) -> None:

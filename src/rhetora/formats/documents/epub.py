@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rhetora.core.document import Document
 from rhetora.formats.documents.archive import Archive, resolve
-from rhetora.formats.documents.blocks import Block, build
+from rhetora.formats.documents.blocks import SourceBlock, build
 from rhetora.formats.documents.html_blocks import html_blocks, html_text, parse_html
 from rhetora.formats.source import Source
 
@@ -19,7 +19,7 @@ def read(source: Source) -> Iterator[Document]:
         references = archive.xml(_ENCRYPTION).iter("{*}CipherReference")
         if any(resolve("", reference.get("URI", "")) in chapters for reference in references):
             raise source.error("locked by its seller (DRM)")
-    blocks: list[Block] = []
+    blocks: list[SourceBlock] = []
     for name in chapters:
         chapter = Source(f"{source.name}, {name}", archive.read(name))
         blocks += html_blocks(parse_html(html_text(chapter), chapter, xhtml=True))

@@ -7,7 +7,16 @@ from dataclasses import dataclass, replace
 from lxml import etree
 
 from rhetora.formats.documents.archive import Element
-from rhetora.formats.documents.blocks import RAISED, Block, apart, integer, numeral, squeezed, table, unstyled
+from rhetora.formats.documents.blocks import (
+    RAISED,
+    SourceBlock,
+    apart,
+    integer,
+    numeral,
+    squeezed,
+    table,
+    unstyled,
+)
 from rhetora.formats.source import Source
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -128,7 +137,7 @@ def _is_unshown(element: Element) -> bool:
     return not _HIDING_CLASSES.isdisjoint(roles(element))
 
 
-def html_blocks(root: Element) -> list[Block]:
+def html_blocks(root: Element) -> list[SourceBlock]:
     """The blocks of an element and of everything in it."""
     flow = _Flow()
     flow.add(root, _Setting())
@@ -149,7 +158,7 @@ class _Flow:
     """Gathers inline text until a block element closes it."""
 
     def __init__(self) -> None:
-        self.blocks: list[Block] = []
+        self.blocks: list[SourceBlock] = []
         self._pieces: list[str] = []
         self._bold = True
         self._label = ""  # of the item whose first paragraph is still to come
@@ -193,9 +202,9 @@ class _Flow:
             if not (text := squeezed(part.replace(_BREAK, " "))):
                 continue
             if setting.heading:
-                self.blocks.append(Block("heading", text, setting.heading))
+                self.blocks.append(SourceBlock("heading", text, setting.heading))
             elif self._label:
-                self.blocks.append(Block("item", f"{self._label} {text}", max(setting.depth, 1)))
+                self.blocks.append(SourceBlock("item", f"{self._label} {text}", max(setting.depth, 1)))
             else:
                 self.blocks.append(unstyled(text, bold=self._bold))
             self._label = ""
@@ -219,7 +228,7 @@ def _within(element: Element, setting: _Setting) -> _Setting:
     return replace(setting, bold=True) if element.tag in ("b", "strong") else setting
 
 
-def _as_a_whole(element: Element, setting: _Setting) -> list[Block] | None:
+def _as_a_whole(element: Element, setting: _Setting) -> list[SourceBlock] | None:
     """The blocks of an element that is not running text."""
     if element.tag == "pre":
         for line_break in element.iter("br"):
@@ -231,25 +240,25 @@ def _as_a_whole(element: Element, setting: _Setting) -> list[Block] | None:
     return [apart(kind, _inside(element, setting))] if kind else None
 
 
-def _preformatted(text: str, *, is_code: bool) -> list[Block]:
+def _preformatted(text: str, *, is_code: bool) -> list[SourceBlock]:
     """Archives of mail and old pages keep whole texts in <pre>. Sentences are prose there too."""
     words = text.split()
     plain = sum(_PLAIN_WORD.fullmatch(word) is not None for word in words)
     sentences = sum(word.rstrip("\"'”’)").endswith((".", "!", "?")) for word in words)
     is_code = is_code or any(sign in text for sign in ("{", "/*", "==", ");"))
     if is_code or len(words) < 40 or plain < 0.8 * len(words) or sentences < len(words) / 60:
-        return [Block("code", text)]
+        return [SourceBlock("code", text)]
     return [unstyled(squeezed(part), bold=False) for part in re.split(r"\n\s*\n", text)]
 
 
-def _inside(element: Element, setting: _Setting) -> list[Block]:
+def _inside(element: Element, setting: _Setting) -> list[SourceBlock]:
     flow = _Flow()
     flow.fill(element, setting)
     flow.close(setting)
     return flow.blocks
 
 
-def _table(element: Element, setting: _Setting) -> list[Block] | None:
+def _table(element: Element, setting: _Setting) -> list[SourceBlock] | None:
     """None for a table that is only there for the layout, or holds text outside its cells."""
     rows = [row for part in (element, *element) for row in part.iterchildren("tr")]
     cells = [list(row.iterchildren("td", "th")) for row in rows]

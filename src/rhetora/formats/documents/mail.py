@@ -8,7 +8,7 @@ from typing import Any
 
 from rhetora.core.document import Document
 from rhetora.core.files import decode
-from rhetora.formats.documents.blocks import Block, build, squeezed
+from rhetora.formats.documents.blocks import SourceBlock, build, squeezed
 from rhetora.formats.documents.html_blocks import html_blocks, parse_html
 from rhetora.formats.source import Source
 from rhetora.text.layout import find_layout
@@ -40,7 +40,7 @@ def read(source: Source) -> Iterator[Document]:
     if len(bodies) == 1 and bodies[0][0] == "plain" and bodies[0][1].strip():
         yield Document(bodies[0][1], id=source.id, meta=meta)
         return
-    blocks: list[Block] = []
+    blocks: list[SourceBlock] = []
     for subtype, text in bodies:
         blocks += html_blocks(parse_html(text, source)) if subtype == "html" else _plain_blocks(text)
     yield build(blocks, source, meta)
@@ -83,8 +83,8 @@ def _unflowed(text: str, *, delete_space: bool) -> str:
     return "".join(pieces)[1:]
 
 
-def _plain_blocks(text: str) -> list[Block]:
+def _plain_blocks(text: str) -> list[SourceBlock]:
     layout = find_layout(text)
-    blocks = {span.start: Block(span.kind, span.text, span.level) for span in layout.paragraphs}
-    blocks |= {span.start: Block(span.kind, span.text) for span in layout.non_prose}
+    blocks = {span.start: SourceBlock(span.kind, span.text, span.level) for span in layout.paragraphs}
+    blocks |= {span.start: SourceBlock(span.kind, span.text) for span in layout.non_prose}
     return [blocks[start] for start in sorted(blocks)]

@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from rhetora.core.document import Document
 from rhetora.formats.documents.archive import Archive, Element, local_name
-from rhetora.formats.documents.blocks import RAISED, Block, apart, build, integer, joined_code, numeral, table
+from rhetora.formats.documents.blocks import (
+    RAISED,
+    SourceBlock,
+    apart,
+    build,
+    integer,
+    joined_code,
+    numeral,
+    table,
+)
 from rhetora.formats.documents.styles import Style, named, styled
 from rhetora.formats.source import Source
 
@@ -44,8 +53,8 @@ class _Writer:
         self._styles: dict[str | None, Style] = {None: Style()}
         self._last_numbers: dict[tuple[str | None, int], int] = {}
 
-    def blocks(self, parent: Element, list_style: str | None = None, depth: int = 0) -> list[Block]:
-        blocks: list[Block] = []
+    def blocks(self, parent: Element, list_style: str | None = None, depth: int = 0) -> list[SourceBlock]:
+        blocks: list[SourceBlock] = []
         for child in parent:
             name = local_name(child)
             if name in ("p", "h"):
@@ -61,14 +70,14 @@ class _Writer:
                 blocks += self.blocks(child, list_style, depth)
         return blocks
 
-    def _list(self, items: Element, style: str | None, depth: int) -> list[Block]:
+    def _list(self, items: Element, style: str | None, depth: int) -> list[SourceBlock]:
         definition = self._definitions.get(style)
         path = f"{_TEXT}list-level-style-number[@{_TEXT}level='{depth + 1}']"
         numbered = None if definition is None else definition.find(path)
         number = 0 if numbered is None else integer(numbered.get(f"{_TEXT}start-value"), 1) - 1
         if items.get(f"{_TEXT}continue-numbering") == "true" or items.get(f"{_TEXT}continue-list"):
             number = self._last_numbers.get((style, depth), number)
-        blocks: list[Block] = []
+        blocks: list[SourceBlock] = []
         for item in items:
             inner = self.blocks(item, style, depth + 1)
             if inner and local_name(item) == "list-item" and local_name(item[0]) == "p":
@@ -79,17 +88,17 @@ class _Writer:
             blocks += inner
         return blocks
 
-    def _paragraph(self, paragraph: Element) -> list[Block]:
+    def _paragraph(self, paragraph: Element) -> list[SourceBlock]:
         style = self._style(paragraph.get(f"{_TEXT}style-name"))
         if local_name(paragraph) == "h":
             style = Style("heading", integer(paragraph.get(f"{_TEXT}outline-level"), 1))
-        anchored: list[Block] = []
+        anchored: list[SourceBlock] = []
         pieces = list(self._pieces(paragraph, style.bold, anchored))
         text = "".join(piece for piece, _ in pieces)
         bold = all(bold for piece, bold in pieces if piece.strip())
         return [*styled(text, replace(style, bold=bold)), *anchored] if text.strip() else anchored
 
-    def _pieces(self, parent: Element, bold: bool, anchored: list[Block]) -> Iterator[tuple[str, bool]]:
+    def _pieces(self, parent: Element, bold: bool, anchored: list[SourceBlock]) -> Iterator[tuple[str, bool]]:
         """Each piece of text and whether it is bold. Notes and frames are added to `anchored`."""
         yield (parent.text or "").replace("\n", " "), bold
         for child in parent:

@@ -21,10 +21,12 @@ MOST_TITLE_ROWS = 20
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
-Row = tuple[int, Sequence[Any] | InputError]  # the number that a spreadsheet shows, and the cells
+SheetRow = tuple[int, Sequence[Any] | InputError]  # the number that a spreadsheet shows, and the cells
 
 
-def sheet_items(rows: Iterable[Row], source: Source, extra: dict[str, Any] | None = None) -> Iterator[Item]:
+def sheet_items(
+    rows: Iterable[SheetRow], source: Source, extra: dict[str, Any] | None = None
+) -> Iterator[Item]:
     """The documents of a table that has its header among its first rows. `extra` is added to their `meta`.
 
     Raises `InputError` if the table is empty, or if its column of texts cannot be told.

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from rhetora.formats.documents.blocks import Block, squeezed, unstyled
+from rhetora.formats.documents.blocks import SourceBlock, squeezed, unstyled
 
 # Files hold the English names of the built-in styles, whatever language the program is in.
 _ROLES = re.compile(
@@ -35,14 +35,14 @@ def named(name: str, parent: Style) -> Style:
     return replace(parent, kind=str(role.lastgroup), level=int(role["level"] or 1)) if role else parent
 
 
-def styled(text: str, style: Style, label: str = "") -> list[Block]:
+def styled(text: str, style: Style, label: str = "") -> list[SourceBlock]:
     """The blocks for one paragraph, with the bullet or number that is shown before it."""
     if style.kind == "code":
-        return [Block("code", text)]
+        return [SourceBlock("code", text)]
     if style.kind == "heading":
-        return [Block("heading", squeezed(text if label == "-" else f"{label} {text}"), style.level)]
+        return [SourceBlock("heading", squeezed(text if label == "-" else f"{label} {text}"), style.level)]
     if style.kind != "text":
-        return [Block(style.kind, squeezed(f"{label} {text}"))]
+        return [SourceBlock(style.kind, squeezed(f"{label} {text}"))]
     if label:
-        return [Block("item", squeezed(f"{label} {text}"), style.depth + 1)]
+        return [SourceBlock("item", squeezed(f"{label} {text}"), style.depth + 1)]
     return [unstyled(squeezed(part), bold=style.bold) for part in _EMPTY_LINE.split(text)]

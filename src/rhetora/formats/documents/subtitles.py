@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rhetora.core.document import Document
 from rhetora.core.spans import Place
-from rhetora.formats.documents.blocks import Block, build, ends_sentence, squeezed
+from rhetora.formats.documents.blocks import SourceBlock, build, ends_sentence, squeezed
 from rhetora.formats.source import Source
 
 PAUSE = 2.0  # seconds of silence that end a paragraph after a finished sentence
@@ -35,20 +35,20 @@ class _Cue:
 
 def read(source: Source) -> Iterator[Document]:
     """The one document in a file of subtitles. Raises `InputError` if it has no cues or a broken time."""
-    blocks: list[Block] = []
-    sounds: list[Block] = []  # those heard in mid-sentence wait for its end
+    blocks: list[SourceBlock] = []
+    sounds: list[SourceBlock] = []  # those heard in mid-sentence wait for its end
     speaker, silent_since = None, 0.0
     for cue in _without_repeats(_cues(source)):
         place = Place(start_time=cue.start, end_time=cue.end)
         for line in cue.lines:
             name, text, is_turn = _utterance(line)
             if _SOUND.fullmatch(text):
-                sounds.append(Block("sound", text, places=[(0, place)]))
+                sounds.append(SourceBlock("sound", text, places=[(0, place)]))
             elif text:
                 finished = not blocks or ends_sentence(blocks[-1].text)
                 pause = cue.start - silent_since >= (PAUSE if finished else LONG_PAUSE)
                 if not blocks or pause or is_turn or name not in (None, speaker) or (sounds and finished):
-                    blocks += [*sounds, Block("text", "")]
+                    blocks += [*sounds, SourceBlock("text", "")]
                     sounds, speaker = [], name
                     text = f"{name}: {text}" if name else text
                 blocks[-1].append(f"{text} ", place)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rhetora.core.document import Document
 from rhetora.formats.documents.archive import Element
-from rhetora.formats.documents.blocks import Block, build, ends_sentence, squeezed
+from rhetora.formats.documents.blocks import SourceBlock, build, ends_sentence, squeezed
 from rhetora.formats.documents.html_blocks import (
     HEADINGS,
     html_blocks,
@@ -77,13 +77,13 @@ def read(source: Source) -> Iterator[Document]:
     if not any(block.kind == "heading" and block.level == 1 for block in blocks):
         first = next((order[element] for element in article.iter("p", *HEADINGS)), order[article])
         above = [text for title, text in titles if order[title] < first]
-        blocks[:0] = [Block("heading", text, 1) for text in above[-1:]]
+        blocks[:0] = [SourceBlock("heading", text, 1) for text in above[-1:]]
     if not blocks:
         raise source.error("holds no text; if scripts write the page, save it from a browser")
     yield build(blocks, source)
 
 
-def _is_notice(block: Block) -> bool:
+def _is_notice(block: SourceBlock) -> bool:
     return block.kind == "text" and len(block.text) < 300 and _NOTICE.search(block.text) is not None
 
 

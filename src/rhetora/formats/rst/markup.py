@@ -9,7 +9,7 @@ from lxml import etree
 from rhetora.core.errors import warn
 from rhetora.formats.source import Source
 
-Element = Any
+XmlElement = Any
 
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>]*\?>")
 _ENCODING = re.compile(rb"""(?:\xef\xbb\xbf)?\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
@@ -19,7 +19,7 @@ _BARE_AMPERSAND = re.compile(
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def parse(source: Source) -> Element:
+def parse(source: Source) -> XmlElement:
     """The root element. A wrong encoding, a bare `&` and a control character are repaired."""
     declared = (match := _ENCODING.match(source.data)) and match[1].decode()
     legacy = declared if declared and not declared.lower().startswith("utf") else None
@@ -38,14 +38,14 @@ def parse(source: Source) -> Element:
     return root
 
 
-def _parse(content: bytes) -> Element:
+def _parse(content: bytes) -> XmlElement:
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, remove_pis=True
     )
     return etree.fromstring(content, parser)
 
 
-def _parse_repaired(source: Source, encoding: str | None, first_error: Any) -> Element:
+def _parse_repaired(source: Source, encoding: str | None, first_error: Any) -> XmlElement:
     try:
         text = source.data.decode(encoding) if encoding else source.text
     except (LookupError, UnicodeError):

@@ -25,7 +25,7 @@ class _Unit:
     kind: str  # segment, or the group's type
     parent: str | None
     relation: str
-    element: markup.Element
+    element: markup.XmlElement
     children: list["_Unit"]
     core: Branch | None = None
     whole: Branch | None = None
@@ -64,7 +64,7 @@ class _Rs3Reader:
         self.texts: list[str] = []
         self.adjacent = True
 
-    def document(self, body: markup.Element) -> Document:
+    def document(self, body: markup.XmlElement) -> Document:
         self.collect(body)
         roots = self.link()
         order = list(roots)
@@ -88,7 +88,7 @@ class _Rs3Reader:
     def repair(self, unit: _Unit, fault: str, remedy: str) -> None:
         self.source.repair(f"{unit} {fault}", remedy, unit.element.sourceline)
 
-    def collect(self, body: markup.Element) -> None:
+    def collect(self, body: markup.XmlElement) -> None:
         for element in body.iter("segment", "group"):
             get, tag = element.get, element.tag
             kind = "segment" if tag == "segment" else get("type", "span")
@@ -216,7 +216,7 @@ class _Rs3Reader:
 
 
 def _add_secondary_edges(
-    tree: Tree, root: markup.Element, units: dict[str, _Unit], source: Source
+    tree: Tree, root: markup.XmlElement, units: dict[str, _Unit], source: Source
 ) -> dict[str, int]:
     """Returns the index of each edge by its id."""
     indices = {}
@@ -235,7 +235,7 @@ def _add_secondary_edges(
 
 
 def _add_signals(
-    tree: Tree, root: markup.Element, units: dict[str, _Unit], edges: dict[str, int], source: Source
+    tree: Tree, root: markup.XmlElement, units: dict[str, _Unit], edges: dict[str, int], source: Source
 ) -> None:
     if not (elements := list(root.iter("signal"))):
         return

@@ -12,7 +12,7 @@ from rhetora.text.layout import Layout
 from rhetora.text.view import View
 from rhetora.thai.grammar import EDU, PHRASE
 from rhetora.thai.markers import MARKERS
-from rhetora.thai.words import Tokenizer, Words
+from rhetora.thai.words import ThaiWords, Tokenizer
 
 UNKNOWN = -1
 
@@ -53,7 +53,7 @@ class LabelledWords:
     `begins` marks the clause starts, and `states` has the gold phrase and EDU states if they are known.
     """
 
-    words: Words
+    words: ThaiWords
     begins: np.ndarray
     targets: np.ndarray
     states: np.ndarray | None
@@ -94,7 +94,7 @@ def to_example(passage: LabelledText, tokenizer: Tokenizer) -> LabelledWords:
     return LabelledWords(words, begins, targets, _states(passage, view, words), passage.weight)
 
 
-def _states(passage: LabelledText, view: View, words: Words) -> np.ndarray | None:
+def _states(passage: LabelledText, view: View, words: ThaiWords) -> np.ndarray | None:
     """Each word takes the states of the treebank word in which it starts, as a continuation if inside it.
 
     The EDU model's states are then refined: to late ones after the verb, and for a preposition's noun.

@@ -11,11 +11,11 @@ from rhetora.core.spans import Range, Span, Spans
 from rhetora.core.tree import Node
 from rhetora.uses.causes.sides import Sides
 
-Kind = Literal["cause", "purpose", "condition"]
-KINDS: tuple[Kind, ...] = ("cause", "purpose", "condition")
+CauseKind = Literal["cause", "purpose", "condition"]
+KINDS: tuple[CauseKind, ...] = ("cause", "purpose", "condition")
 
 # The role, under a PDTB sense, of the argument that is the cause.
-_CAUSE_ROLES: dict[str, Kind] = {
+_CAUSE_ROLES: dict[str, CauseKind] = {
     **dict.fromkeys(("cause", "evidence", "reason"), "cause"),
     **dict.fromkeys(("condition", "negative condition"), "condition"),
     "goal": "purpose",
@@ -25,14 +25,14 @@ _NEGATIVE_ROLES = {"negative condition", "prevented effect"}
 
 # RST relations: the kind, and whether the satellite is the cause. Bare `cause` and `result` are left out,
 # as treebanks disagree on their direction.
-_LINKS: dict[str, tuple[Kind, bool]] = {
+_LINKS: dict[str, tuple[CauseKind, bool]] = {
     **dict.fromkeys(("causal-cause", "volitional-cause", "nonvolitional-cause", "reason"), ("cause", True)),
     **dict.fromkeys(("causal-result", "volitional-result", "nonvolitional-result"), ("cause", False)),
     **dict.fromkeys(("purpose-goal", "purpose"), ("purpose", True)),
     **dict.fromkeys(("contingency-condition", "condition"), ("condition", True)),
 }
 # These bear out a relation that says the same, and are no cause by themselves.
-_HINTS: dict[str, tuple[Kind, bool]] = {
+_HINTS: dict[str, tuple[CauseKind, bool]] = {
     **dict.fromkeys(
         ("explanation-evidence", "explanation-justify", "explanation-motivation"), ("cause", True)
     ),
@@ -44,7 +44,7 @@ _HINTS: dict[str, tuple[Kind, bool]] = {
 class Claim:
     """`basis` is a relation's type, `tree` for a link of the tree, or `hint` for one that is only akin."""
 
-    kind: Kind
+    kind: CauseKind
     cause: Range
     effect: Range
     basis: str

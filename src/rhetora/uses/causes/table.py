@@ -10,7 +10,7 @@ from rhetora.core.senses import LIKELY, check_confidence, is_likely
 from rhetora.core.spans import Place, Span
 from rhetora.text.typeset import one_line
 from rhetora.uses import entries
-from rhetora.uses.causes.claims import KINDS, Kind
+from rhetora.uses.causes.claims import KINDS, CauseKind
 from rhetora.uses.causes.merging import Finding, merge
 from rhetora.uses.causes.sides import Sides
 from rhetora.uses.structure import nodes_of
@@ -30,7 +30,7 @@ class Cause:
     `confidence` is None for what was annotated.
     """
 
-    kind: Kind
+    kind: CauseKind
     cause: Span
     effect: Span
     signal: Span | None

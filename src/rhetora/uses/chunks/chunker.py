@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from rhetora.core.document import Document
 from rhetora.core.spans import Paragraph, Place, Span, Spans
-from rhetora.uses.chunks.context import Context, Contexts, Nuclei
+from rhetora.uses.chunks.context import ChunkContext, Contexts, Nuclei
 from rhetora.uses.chunks.costs import HARMFUL, layout_costs
-from rhetora.uses.chunks.pieces import Estimate, Length, Ruler, pieces_of
+from rhetora.uses.chunks.pieces import Estimate, Gauge, Length, pieces_of
 from rhetora.uses.chunks.ties import severing_costs
 from rhetora.uses.structure import as_row, holders
 
@@ -40,7 +40,7 @@ class Chunk(Span):
     @property
     def context(self) -> str:
         """The headings and the header row, one a line."""
-        return Context(self.headings, self.header_row).text
+        return ChunkContext(self.headings, self.header_row).text
 
     @property
     def text_with_context(self) -> str:
@@ -84,7 +84,7 @@ class Overlap(NamedTuple):
 class _Opening(NamedTuple):
     """What comes before a chunk's first own piece: the context, and the piece at which the overlap starts."""
 
-    context: Context
+    context: ChunkContext
     lead: int
     size: int
 
@@ -107,7 +107,7 @@ class Chunker:
     ) -> None:
         self._doc, self._max_size, self._length, self._overlap = doc, max_size, length, overlap
         self._pieces = pieces_of(doc, max_size, length, estimate)
-        self._ruler = Ruler(doc.text, self._pieces, length)
+        self._ruler = Gauge(doc.text, self._pieces, length)
         self._room = max_size - self._ruler.overhead
         self._layout_costs = layout_costs(doc, self._pieces, self._ruler, self._room)
         self._contexts = Contexts(doc, max_size / 2, length) if context else None
@@ -130,7 +130,7 @@ class Chunker:
                 stop = self._earlier_stop(first, stop, chunk.size)
                 chunk = self._measured(opening, first, stop, edus_before)
             if chunk.size > self._max_size:
-                chunk = self._measured(_Opening(Context(), first, 0), first, stop, edus_before)
+                chunk = self._measured(_Opening(ChunkContext(), first, 0), first, stop, edus_before)
             chunk.index, chunk.id = index, str(uuid.uuid5(namespace, f"{chunk.start} {chunk.end}"))
             if self._nuclei:
                 chunk.nucleus = self._nuclei.of(*chunk.edus, unless_in=chunk.headings)
@@ -155,17 +155,17 @@ class Chunker:
         """
         pieces = self._pieces
         if not (self._contexts or self._repeatable):
-            return [_Opening(Context(), first, 0) for first in range(len(pieces))]
+            return [_Opening(ChunkContext(), first, 0) for first in range(len(pieces))]
         unbroken = self._unbroken_sizes()
         blank_line = self._ruler.gap("\n\n")
         heading_ends = [heading.end for heading in self._doc.headings]
         heading_starts = [heading.start for heading in self._doc.headings]
         openings, barrier = [], 0
         for first, piece in enumerate(pieces):
-            context, size = self._contexts.at(piece.start) if self._contexts else (Context(), 0)
+            context, size = self._contexts.at(piece.start) if self._contexts else (ChunkContext(), 0)
             size = size and size - self._ruler.overhead + blank_line
             if size + self._ruler.size(first, first + 1) > self._room:
-                context, size = Context(), 0
+                context, size = ChunkContext(), 0
             if bisect_right(heading_starts, piece.start) > bisect_right(heading_ends, piece.start):
                 barrier = first + 1  # overlap stays within a section's text, and out of code and tables
             lead = self._lead(barrier, first, self._room - size - unbroken[first])

@@ -22,7 +22,7 @@ _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _RULED_LINE = re.compile(r"[-=+|:\s]+")
 
 
-class Context(NamedTuple):
+class ChunkContext(NamedTuple):
     """Headings, outermost first, and the header row of the table that a chunk continues."""
 
     headings: tuple[Paragraph, ...] = ()
@@ -49,12 +49,14 @@ class Contexts:
         self._tables = [block for block in doc.non_prose if block.kind == "table"]
         self._table_starts = [table.start for table in self._tables]
         self._header_rows = [_header_row(table) for table in self._tables]
-        self._fitted: dict[Context, tuple[Context, int]] = {}
+        self._fitted: dict[ChunkContext, tuple[ChunkContext, int]] = {}
 
-    def at(self, offset: int) -> tuple[Context, int]:
+    def at(self, offset: int) -> tuple[ChunkContext, int]:
         """The context and its size. The outer headings give way first, and the header row last."""
         path = self._paths[bisect_right(self._heading_starts, offset)]
-        context = Context(path[:-1] if path and offset < path[-1].end else path, self._header_over(offset))
+        context = ChunkContext(
+            path[:-1] if path and offset < path[-1].end else path, self._header_over(offset)
+        )
         if context not in self._fitted:
             self._fitted[context] = self._fit(context)
         return self._fitted[context]
@@ -64,9 +66,9 @@ class Contexts:
         row = self._header_rows[index] if index >= 0 else None
         return row if row and row.end <= offset < self._tables[index].end else None
 
-    def _fit(self, context: Context) -> tuple[Context, int]:
+    def _fit(self, context: ChunkContext) -> tuple[ChunkContext, int]:
         if context.header_row and self._length(context.header_row.text) > self._most:
-            context = Context(context.headings)
+            context = ChunkContext(context.headings)
         while context.headings or context.header_row:
             if (size := self._length(context.text)) <= self._most:
                 return context, size

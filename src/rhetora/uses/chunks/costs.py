@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from rhetora.core.document import Document
 from rhetora.core.spans import NonProse, Paragraph
-from rhetora.uses.chunks.pieces import Piece, Ruler
+from rhetora.uses.chunks.pieces import Gauge, Piece
 from rhetora.uses.cues import cues_of, opens_with_pointer
 from rhetora.uses.structure import SENTENCE_END, holders
 
@@ -37,7 +37,7 @@ _FORMULA = re.compile(
 )
 
 
-def layout_costs(doc: Document, pieces: list[Piece], ruler: Ruler, room: int) -> list[float]:
+def layout_costs(doc: Document, pieces: list[Piece], ruler: Gauge, room: int) -> list[float]:
     """For a cut before each piece. `room` is how much a chunk can hold."""
     costs = _neighbour_costs(doc, pieces)
     offsets = [piece.start for piece in pieces]
@@ -106,7 +106,7 @@ def _between_blocks(before: Paragraph | NonProse, after: Paragraph | NonProse, l
 
 
 def _inside_short_lists(
-    paragraphs: list[Paragraph], offsets: list[int], ruler: Ruler, room: int
+    paragraphs: list[Paragraph], offsets: list[int], ruler: Gauge, room: int
 ) -> Iterator[int]:
     """The pieces that open the later items of each list that a colon leads into, and that fits a chunk."""
     before = None
@@ -121,7 +121,7 @@ def _inside_short_lists(
 
 
 def _between_long_sections(
-    openings: list[Paragraph], offsets: list[int], ruler: Ruler, room: int
+    openings: list[Paragraph], offsets: list[int], ruler: Gauge, room: int
 ) -> list[int]:
     """The pieces at those of the `openings` that are far enough from the one before and the one after."""
     edges = sorted({0, len(offsets), *(bisect_left(offsets, opening.start) for opening in openings)})

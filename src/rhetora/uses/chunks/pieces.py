@@ -63,7 +63,7 @@ def pieces_of(doc: Document, max_size: int, length: Length, estimate: Estimate |
     return pieces
 
 
-class Ruler:
+class Gauge:
     """Where each piece starts and ends, if the lengths of the pieces and of the gaps between them add up."""
 
     def __init__(self, text: str, pieces: list[Piece], length: Length) -> None:

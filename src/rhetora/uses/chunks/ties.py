@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from rhetora.core.document import Document
-from rhetora.uses.chunks.pieces import Piece, Ruler
+from rhetora.uses.chunks.pieces import Gauge, Piece
 from rhetora.uses.cues import bare_words, cues_of, lowered, term_of
 from rhetora.uses.dependencies import dependencies
 
@@ -15,7 +15,7 @@ EACH_REPEAT = 0.5
 BURST = 50  # a repeat counts in full if it comes this many times sooner than its word's average
 
 
-def severing_costs(doc: Document, pieces: list[Piece], ruler: Ruler, room: int) -> list[float]:
+def severing_costs(doc: Document, pieces: list[Piece], ruler: Gauge, room: int) -> list[float]:
     """For a cut before each piece, the ties across it, each by its chance of fitting in a chunk."""
     changes = [0.0] * (len(pieces) + 1)
     for ties in (_relations(doc, pieces), _repeats(doc, pieces, ruler, room)):
@@ -38,7 +38,7 @@ def _relations(doc: Document, pieces: list[Piece]) -> Iterator[tuple[int, int, f
             yield first_piece[min(link.edu, link.head)], last_piece[max(link.edu, link.head)], EACH_RELATION
 
 
-def _repeats(doc: Document, pieces: list[Piece], ruler: Ruler, room: int) -> Iterator[tuple[int, int, float]]:
+def _repeats(doc: Document, pieces: list[Piece], ruler: Gauge, room: int) -> Iterator[tuple[int, int, float]]:
     """From each use of a topic word in the prose to the next. A word that is everywhere ties nothing."""
     function_words = cues_of(doc).function_words
     uses: dict[str, list[int]] = {}

@@ -17,7 +17,7 @@ SENSES = ("Temporal", "Contingency", "Comparison", "Expansion")  # in the paper'
 TableRow = dict[str, str | int | float]
 
 
-class Point(NamedTuple):
+class CurvePoint(NamedTuple):
     family: str
     corpus_words: int
     examples: int
@@ -34,7 +34,7 @@ class Findings:
     variants: list[Result] = field(default_factory=list)
     default: Result = field(init=False)
     controls: list[Result] = field(default_factory=list)
-    curve: list[Point] = field(default_factory=list)
+    curve: list[CurvePoint] = field(default_factory=list)
 
     @property
     def test(self) -> Dataset:
@@ -174,7 +174,7 @@ def _significance(findings: Findings) -> list[TableRow]:
     return rows
 
 
-def _point(findings: Findings, point: Point) -> TableRow:
+def _point(findings: Findings, point: CurvePoint) -> TableRow:
     low, high = significance.interval(findings.test, point.result.predicted)
     return {
         "System": point.family,

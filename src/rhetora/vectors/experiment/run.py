@@ -10,7 +10,7 @@ from rhetora.core.files import StrPath, atomic
 from rhetora.core.senses import CLASSES
 from rhetora.formats.inputs import Inputs
 from rhetora.store.manifest import require_free
-from rhetora.vectors.experiment.results import Findings, Point, write_results
+from rhetora.vectors.experiment.results import CurvePoint, Findings, write_results
 from rhetora.vectors.experiment.significance import diagnose
 from rhetora.vectors.experiment.systems import (
     BROWN,
@@ -118,7 +118,7 @@ def _with_additional(system: System, result: Result, extra: AdditionalFeatures) 
     return replace(system, vectors=chosen, options=system.options | {"additional": extra})
 
 
-def _curve(samples: Sequence[Counts], run: Callable[[System], Result]) -> Iterator[Point]:
+def _curve(samples: Sequence[Counts], run: Callable[[System], Result]) -> Iterator[CurvePoint]:
     for counts in samples:
         try:
             space = ConnectiveVectors().fit(counts)
@@ -127,7 +127,7 @@ def _curve(samples: Sequence[Counts], run: Callable[[System], Result]) -> Iterat
         paper = System(PPMI_IDF, space.refit(**PAPER).with_dimensions(), PAPER_PAIRS)
         for system in (paper, default_system(space)):
             result = run(replace(system, family=f"{system.family}, {counts.corpus_words:,} words"))
-            yield Point(system.family, counts.corpus_words, int(counts.examples.sum()), result)
+            yield CurvePoint(system.family, counts.corpus_words, int(counts.examples.sum()), result)
 
 
 def _pretrained(brown: Sequence[StrPath], embeddings: Sequence[StrPath]) -> dict[str, list[WordVectors]]:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise, takewhile
 from statistics import median
 
-from rhetora.formats.documents.pdf.lines import Font, Line, Page, rows
+from rhetora.formats.documents.pdf.lines import Font, Page, PageLine, rows
 
 MOST_ROWS = 3  # of furniture at the top or the bottom of a page
 NEAR = 2  # pages; a head is repeated on the next one, or on the next that faces the same way
@@ -30,7 +30,7 @@ def strip_furniture(pages: list[Page], body: Font) -> None:
         for page, found in zip(pages, by_row, strict=True)
         for step in (1, -1)
     ]
-    seen: defaultdict[tuple[int, str], list[Line]] = defaultdict(list)
+    seen: defaultdict[tuple[int, str], list[PageLine]] = defaultdict(list)
     for line in (line for _, edge in edges for row in edge for line in row):
         seen[line.page, _wording(line)].append(line)
     furniture = {line for alike in seen.values() for line in alike if _repeats(line, seen, body)}
@@ -50,7 +50,7 @@ def strip_furniture(pages: list[Page], body: Font) -> None:
             page.lines = [line for line in page.lines if line not in furniture]
 
 
-def _edge(ordered: list[list[Line]], page: Page, pitch: float, *, at_top: bool) -> list[list[Line]]:
+def _edge(ordered: list[list[PageLine]], page: Page, pitch: float, *, at_top: bool) -> list[list[PageLine]]:
     """The rows that a gap sets apart at one end of a page, the outermost first."""
     count = 0
     for index, row in enumerate(ordered[:MOST_ROWS]):
@@ -65,11 +65,11 @@ def _edge(ordered: list[list[Line]], page: Page, pitch: float, *, at_top: bool) 
     return ordered[:count]
 
 
-def _wording(line: Line) -> str:
+def _wording(line: PageLine) -> str:
     return _NUMBER.sub("#", line.text.lower())
 
 
-def _repeats(line: Line, seen: dict[tuple[int, str], list[Line]], body: Font) -> bool:
+def _repeats(line: PageLine, seen: dict[tuple[int, str], list[PageLine]], body: Font) -> bool:
     """Whether a page nearby has the same words at the same height. Large type must repeat to the digit."""
     is_large = line.font.size > (1.05 if line.font.bold else 1.4) * body.size
     return any(
@@ -82,11 +82,11 @@ def _repeats(line: Line, seen: dict[tuple[int, str], list[Line]], body: Font) ->
     )
 
 
-def _is_page_number(line: Line, body: Font) -> bool:
+def _is_page_number(line: PageLine, body: Font) -> bool:
     return line.font.size < 1.5 * body.size and _PAGE_NUMBER.fullmatch(_wording(line)) is not None
 
 
-def _looks_like_a_head(line: Line, page: Page, body: Font, *, is_in_place: bool) -> bool:
+def _looks_like_a_head(line: PageLine, page: Page, body: Font, *, is_in_place: bool) -> bool:
     is_small, at_top = line.font.size < 0.95 * body.size, line.baseline < page.height / 2
     if line.font.size > 1.05 * body.size or (line.is_finished and not is_small):
         return False

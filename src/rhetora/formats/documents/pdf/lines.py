@@ -29,7 +29,7 @@ class Column:
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class PageLine:
     """Words on one baseline with no wide gap between them.
 
     `font` is that of most of them, and bold or italic only if all are. `first_word` is a width, and `hang`
@@ -73,11 +73,11 @@ class Page:
 
     number: int
     height: float = 0
-    lines: list[Line] = field(default_factory=list)
+    lines: list[PageLine] = field(default_factory=list)
     fault: str | None = None
 
 
-def body_font(lines: Iterable[Line]) -> Font:
+def body_font(lines: Iterable[PageLine]) -> Font:
     """The font of the running text: the commonest, unless that is only because there is much code."""
     counts: Counter[Font] = Counter()
     for line in lines:
@@ -85,9 +85,9 @@ def body_font(lines: Iterable[Line]) -> Font:
     return counts.most_common(1)[0][0]
 
 
-def rows(lines: list[Line]) -> list[list[Line]]:
+def rows(lines: list[PageLine]) -> list[list[PageLine]]:
     """The lines from top to bottom, in groups that stand level with one another."""
-    found: list[list[Line]] = []
+    found: list[list[PageLine]] = []
     bottom = float("-inf")
     for line in sorted(lines, key=lambda line: line.top):
         if line.top >= bottom:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median
 
-from rhetora.formats.documents.pdf.lines import Column, Line, rows
+from rhetora.formats.documents.pdf.lines import Column, PageLine, rows
 
 NARROWEST_GUTTER = 0.6  # ems
 NARROWEST_COLUMN = 7  # ems
@@ -13,17 +13,17 @@ DEEPEST = 6  # columns within columns
 Stretch = tuple[float, float]
 
 
-def reading_order(lines: list[Line], em: float) -> list[Line]:
+def reading_order(lines: list[PageLine], em: float) -> list[PageLine]:
     """A page's lines in order, each with its column. Those that stand level in one column become one."""
     aside = [line for line in lines if line.kind]
     return _ordered([line for line in lines if not line.kind], em, 0) + aside
 
 
-def _ordered(lines: list[Line], em: float, depth: int) -> list[Line]:
+def _ordered(lines: list[PageLine], em: float, depth: int) -> list[PageLine]:
     if not lines:
         return []
     column = Column(min(line.left for line in lines), max(line.right for line in lines))
-    ordered: list[Line] = []
+    ordered: list[PageLine] = []
     for band, gutters in _bands(rows(lines), em):
         members = [line for row in band for line in row]
         parts = gutters and (_columns(members, gutters, em) or _around_strays(band, gutters, em))
@@ -42,7 +42,7 @@ def _ordered(lines: list[Line], em: float, depth: int) -> list[Line]:
     return ordered
 
 
-def _bands(found: list[list[Line]], em: float) -> list[tuple[list[list[Line]], list[Stretch]]]:
+def _bands(found: list[list[PageLine]], em: float) -> list[tuple[list[list[PageLine]], list[Stretch]]]:
     """The rows in runs, each with the gutters that go all the way down it."""
     runs: list[tuple[int, int]] = []
     index = 0
@@ -62,7 +62,7 @@ def _bands(found: list[list[Line]], em: float) -> list[tuple[list[list[Line]], l
     return [(found[first:stop], _gutters(found[first:stop], em)) for first, stop in pairwise(edges)]
 
 
-def _run(found: list[list[Line]], index: int, em: float) -> tuple[int, int]:
+def _run(found: list[list[PageLine]], index: int, em: float) -> tuple[int, int]:
     """The rows around one that share a gutter with it; none if it has no gap."""
     first = index
     stop = index + (1 if len(found[index]) > 1 else 2)  # the lines of two columns need not be level
@@ -78,11 +78,11 @@ def _run(found: list[list[Line]], index: int, em: float) -> tuple[int, int]:
     return first, stop
 
 
-def _gutters(band: list[list[Line]], em: float) -> list[Stretch]:
+def _gutters(band: list[list[PageLine]], em: float) -> list[Stretch]:
     return [(a[1], b[0]) for a, b in pairwise(_inked([], [line for row in band for line in row], em))]
 
 
-def _inked(ink: list[Stretch], row: list[Line], em: float) -> list[Stretch]:
+def _inked(ink: list[Stretch], row: list[PageLine], em: float) -> list[Stretch]:
     """The stretches of the page's width that are written on, with one more row."""
     merged: list[Stretch] = []
     for left, right in sorted([*ink, *((line.left, line.right) for line in row)]):
@@ -98,7 +98,7 @@ def _keeps_gutter(ink: list[Stretch], wider: list[Stretch]) -> bool:
     return any(ink[0][1] <= a[1] and b[0] <= ink[-1][0] for a, b in pairwise(wider))
 
 
-def _belongs_above(row: list[Line], below: list[Line], ink: list[Stretch], em: float) -> bool:
+def _belongs_above(row: list[PageLine], below: list[PageLine], ink: list[Stretch], em: float) -> bool:
     """Whether a row over some columns is the top of one, and not a title or the end of a wider paragraph."""
     if len(_inked([], row, em)) == len(ink):
         return True
@@ -107,14 +107,14 @@ def _belongs_above(row: list[Line], below: list[Line], ink: list[Stretch], em: f
     )
 
 
-def _strips(lines: list[Line], gutters: list[Stretch]) -> list[list[Line]]:
-    strips: list[list[Line]] = [[] for _ in range(len(gutters) + 1)]
+def _strips(lines: list[PageLine], gutters: list[Stretch]) -> list[list[PageLine]]:
+    strips: list[list[PageLine]] = [[] for _ in range(len(gutters) + 1)]
     for line in lines:
         strips[sum(line.left >= right for _, right in gutters)].append(line)
     return strips
 
 
-def _columns(lines: list[Line], gutters: list[Stretch], em: float) -> list[list[Line]]:
+def _columns(lines: list[PageLine], gutters: list[Stretch], em: float) -> list[list[PageLine]]:
     """The lines cut into parts that are read one after another, or nothing if they are read across."""
     strips = _strips(lines, gutters)
     prose = [_is_prose(strip, em) for strip in strips]
@@ -136,14 +136,14 @@ def _columns(lines: list[Line], gutters: list[Stretch], em: float) -> list[list[
     return []
 
 
-def _is_prose(strip: list[Line], em: float) -> bool:
+def _is_prose(strip: list[PageLine], em: float) -> bool:
     if len(strip) < 3:
         return False
     width = max(line.right for line in strip) - min(line.left for line in strip)
     return width >= NARROWEST_COLUMN * em and median(line.width for line in strip) > 0.7 * width
 
 
-def _around_strays(band: list[list[Line]], gutters: list[Stretch], em: float) -> list[list[Line]]:
+def _around_strays(band: list[list[PageLine]], gutters: list[Stretch], em: float) -> list[list[PageLine]]:
     """A few words far out in the margin open a gutter down the whole page. This cuts their rows out."""
     strips = _strips([line for row in band for line in row], gutters)
     smallest = min(strips, key=len)
@@ -153,7 +153,7 @@ def _around_strays(band: list[list[Line]], gutters: list[Stretch], em: float) ->
     return [[line for row in run for line in row] for _, run in groupby(band, key=strays.isdisjoint)]
 
 
-def _is_table(celled: list[Line], pieces: list[Line], gutters: list[Stretch], em: float) -> bool:
+def _is_table(celled: list[PageLine], pieces: list[PageLine], gutters: list[Stretch], em: float) -> bool:
     """Whether lines with gaps in them are rows. In justified text, wide spaces line up by chance."""
     is_wide = any(right - left > 2 * em for left, right in gutters)
     if not gutters or len(celled) < (2 if is_wide else 3) or _is_list_of_passages(pieces, gutters, em):
@@ -163,7 +163,7 @@ def _is_table(celled: list[Line], pieces: list[Line], gutters: list[Stretch], em
     return not (are_words and all(line.column.right - line.right < 0.3 * em for line in celled))
 
 
-def _is_list_of_passages(lines: list[Line], gutters: list[Stretch], em: float) -> bool:
+def _is_list_of_passages(lines: list[PageLine], gutters: list[Stretch], em: float) -> bool:
     """Whether what is read across is running text with labels beside it, such as terms, dates or speakers."""
     labels, *others = _strips(lines, gutters)
     if len(others) > 1:
@@ -174,9 +174,9 @@ def _is_list_of_passages(lines: list[Line], gutters: list[Stretch], em: float) -
     return sentences > 0.6 * len(labels) or (is_wrapped and _is_prose(passages, 2.5 * em))
 
 
-def _joined(row: list[Line], column: Column) -> list[Line]:
+def _joined(row: list[PageLine], column: Column) -> list[PageLine]:
     """One line for each baseline in a row, with tabs between its pieces."""
-    groups: list[list[Line]] = []
+    groups: list[list[PageLine]] = []
     for line in sorted(row, key=lambda line: line.baseline):
         if groups and line.baseline - groups[-1][0].baseline < 0.6 * max(
             line.font.size, groups[-1][0].font.size
@@ -190,7 +190,7 @@ def _joined(row: list[Line], column: Column) -> list[Line]:
     return lines
 
 
-def _one_line(pieces: list[Line]) -> Line:
+def _one_line(pieces: list[PageLine]) -> PageLine:
     pieces.sort(key=lambda line: line.left)
     first, longest = pieces[0], max(pieces, key=lambda line: line.width)
     text = first.text

@@ -11,7 +11,7 @@ from pypdfium2 import raw as pdfium
 
 from rhetora.formats.documents.blocks import RAISED
 from rhetora.formats.documents.pdf.letters import Boxes, Letters
-from rhetora.formats.documents.pdf.lines import Font, Line, Page
+from rhetora.formats.documents.pdf.lines import Font, Page, PageLine
 from rhetora.formats.documents.pdf.scripts import Shaped, letters_of
 from rhetora.formats.source import Source
 from rhetora.text.markers import MARKER
@@ -52,13 +52,13 @@ def _page(document: pypdfium2.PdfDocument, number: int) -> Page:
                 return Page(number, fault="a picture or scan" if is_drawn_on else "blank")
             if len(_NO_LETTER.findall(letters.text)) > len(letters.text) / 4:
                 return Page(number, fault="unreadable")
-            lines = _Words(letters).lines(number)
+            lines = _PageWords(letters).lines(number)
             return Page(number, letters.height, lines, None if lines else "blank")
     except pypdfium2.PdfiumError:
         return Page(number, fault="damaged")
 
 
-class _Words:
+class _PageWords:
     """The words of a page in the order of the file, with the edges of each."""
 
     def __init__(self, letters: Letters | Shaped) -> None:
@@ -90,8 +90,8 @@ class _Words:
             if number := _RAISED_NUMBER.match(word := self._words[index]):
                 self._words[index] = _superscript(self._words[index - 1], number[0]) + word[number.end() :]
 
-    def lines(self, page: int) -> list[Line]:
-        lines: list[Line] = []
+    def lines(self, page: int) -> list[PageLine]:
+        lines: list[PageLine] = []
         for first, stop in pairwise(self._row_starts):
             has_gap = not self._after_wide_gap.isdisjoint(range(first, stop))
             cuts = _cuts(self._words, self._gaps, first, stop) if has_gap else []
@@ -102,11 +102,11 @@ class _Words:
                     lines.append(line)
         return lines
 
-    def _line(self, page: int, first: int, stop: int, drawn: int) -> Line:
+    def _line(self, page: int, first: int, stop: int, drawn: int) -> PageLine:
         font, sample = self._font(first, stop)
         baseline = self._letters.baseline(sample)
         lefts, rights = self._lefts[first:stop], self._rights[first:stop]
-        line = Line(
+        line = PageLine(
             self._text(first, stop),
             page,
             left=min(lefts),

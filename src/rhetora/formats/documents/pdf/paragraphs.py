@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import median
 
-from rhetora.formats.documents.pdf.lines import Font, Line
+from rhetora.formats.documents.pdf.lines import Font, PageLine
 from rhetora.text.conventions import UNFINISHED
 from rhetora.text.markers import BULLETS, find_marker
 
@@ -18,7 +18,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef]")  # scripts t
 class Setting:
     """How a document's lines are set: their usual distance, their margins, and how full they run."""
 
-    def __init__(self, lines: list[Line], body: Font) -> None:
+    def __init__(self, lines: list[PageLine], body: Font) -> None:
         self.body = body
         _settle_margins(lines)
         pairs = [(a, b) for a, b in pairwise(lines) if is_below(a, b) and a.font.is_sized_like(b.font)]
@@ -46,7 +46,7 @@ class Setting:
         marked = sum(self.has_gap(a, b) or _indent(b) > 0.5 for a, b in ends)
         self._marks_paragraphs = marked > 0.8 * len(ends)
 
-    def continues(self, paragraph: list[Line], line: Line, following: Line | None) -> bool:
+    def continues(self, paragraph: list[PageLine], line: PageLine, following: PageLine | None) -> bool:
         """Whether `line` goes on with a paragraph. The surest signs are looked at first."""
         last = paragraph[-1]
         stacked, spare, mid_sentence = is_below(last, line), _spare(last, line), runs_on(last, line)
@@ -68,19 +68,21 @@ class Setting:
             return last.width + line.first_word > 0.75 * (last.column.right - last.column.left)
         return not _changes_indent(paragraph, line, following) and not self._stops_short(last, line)
 
-    def has_gap(self, above: Line, below: Line, times: float = 1.0) -> bool:
+    def has_gap(self, above: PageLine, below: PageLine, times: float = 1.0) -> bool:
         """Whether two lines of one column are further apart than those of a paragraph."""
         size = below.font.size
         pitch = self._pitches.get(size) or self._leading * size * (1.15 if size > self.body.size else 1)
         return below.baseline - above.baseline > times * pitch + max(0.14 * size, 1)
 
-    def _is_odd_line(self, last: Line, line: Line, spare: float) -> bool:
+    def _is_odd_line(self, last: PageLine, line: PageLine, spare: float) -> bool:
         """Whether a change of size is only that of some code, a formula or small capitals in a sentence."""
         is_near = 0.65 < line.font.size / last.font.size < 1.5 and not self.has_gap(last, line, 1.5)
         is_full = spare < 0 or self.body not in (last.font, line.font)
         return is_near and is_full and last.font.bold == line.font.bold
 
-    def _changes_emphasis(self, paragraph: list[Line], line: Line, following: Line | None) -> bool:
+    def _changes_emphasis(
+        self, paragraph: list[PageLine], line: PageLine, following: PageLine | None
+    ) -> bool:
         """Whether a heading of the text's own size begins or ends here."""
         last = paragraph[-1]
         if _emphasis(last) == _emphasis(line):
@@ -90,7 +92,7 @@ class Setting:
         throughout = all(_emphasis(other) == _emphasis(last) for other in paragraph[-4:])
         return throughout and last.font != self.body and (last.font.bold or _spare(last, line) > 0)
 
-    def _stops_short(self, last: Line, line: Line) -> bool:
+    def _stops_short(self, last: PageLine, line: PageLine) -> bool:
         """Whether no wrap explains where `last` ends."""
         is_body = last.font == self.body
         if self._is_justified and is_body and last.is_finished and not last.is_justified:
@@ -102,7 +104,7 @@ class Setting:
         return _spare(last, line) > self._slack + (0 if last.is_finished else 2)
 
 
-def _changes_indent(paragraph: list[Line], line: Line, following: Line | None) -> bool:
+def _changes_indent(paragraph: list[PageLine], line: PageLine, following: PageLine | None) -> bool:
     """Whether `line` is set in as a first line is, or set out as the next entry of a list is."""
     first, last = paragraph[0], paragraph[-1]
     shift = (
@@ -120,7 +122,7 @@ def _changes_indent(paragraph: list[Line], line: Line, following: Line | None) -
     return shift > -0.5 and _indent(line) > 0.5 and last.is_finished and not is_block
 
 
-def _spare(line: Line, following: Line) -> float:
+def _spare(line: PageLine, following: PageLine) -> float:
     """The ems that would have been left had the next line's first word been set on this one."""
     if line.is_justified:
         return -1
@@ -131,7 +133,7 @@ def _spare(line: Line, following: Line) -> float:
     return (line.column.right - max(inset, 0) - line.right - word) / size - 0.3
 
 
-def _settle_margins(lines: list[Line]) -> None:
+def _settle_margins(lines: list[PageLine]) -> None:
     """A column's margins are where its lines most often start and end, here and in others like it."""
     by_column = defaultdict(list)
     for line in lines:
@@ -152,32 +154,32 @@ def _settle_margins(lines: list[Line]) -> None:
             column.right = max(column.right, usual.get(round(column.left / 4), 0))
 
 
-def is_below(above: Line, line: Line) -> bool:
+def is_below(above: PageLine, line: PageLine) -> bool:
     """Whether a line stands under another, and not in the next column or on the next page."""
     return above.page == line.page and line.baseline > above.baseline and line.left < above.column.right
 
 
-def runs_on(line: Line, following: Line) -> bool:
+def runs_on(line: PageLine, following: PageLine) -> bool:
     """Whether the words alone show that a sentence goes on."""
     if (start := _LOWER_START.match(following.text)) and start[1].islower():
         return not line.is_finished
     return line.text.rpartition(" ")[2] in UNFINISHED and _emphasis(line) == _emphasis(following)
 
 
-def _indent(line: Line) -> float:
+def _indent(line: PageLine) -> float:
     return max(line.left - line.column.left, 0) / line.font.size
 
 
-def _emphasis(line: Line) -> tuple[object, ...]:
+def _emphasis(line: PageLine) -> tuple[object, ...]:
     return line.font.bold, line.font.italic, line.font.colour
 
 
-def _is_centred(line: Line) -> bool:
+def _is_centred(line: PageLine) -> bool:
     before, after = line.left - line.column.left, line.column.right - line.right
     return before > line.font.size and abs(before - after) < line.font.size
 
 
-def _opens_item(paragraph: list[Line], line: Line, following: Line | None) -> bool:
+def _opens_item(paragraph: list[PageLine], line: PageLine, following: PageLine | None) -> bool:
     """A wrap may put a dash or a number first too, so those need a list to belong to or a sentence before."""
     if line.text[0] in BULLETS and line.text[0] != "·":
         return True

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
 from rhetora.core.spans import Place
-from rhetora.formats.documents.blocks import PROSE, Block, unstyled
-from rhetora.formats.documents.pdf.lines import Font, Line
+from rhetora.formats.documents.blocks import PROSE, SourceBlock, unstyled
+from rhetora.formats.documents.pdf.lines import Font, PageLine
 from rhetora.formats.documents.pdf.paragraphs import LARGE, Setting, is_below, runs_on
 from rhetora.text.markers import find_marker
 from rhetora.text.wraps import find_joins
@@ -31,9 +31,9 @@ _NO_SPACE_AFTER = re.compile(r"(?:\w/|[\u3000-\u9fff\uff00-\uffef])$")
 
 
 @dataclass(slots=True)
-class _Passage:
+class _Stretch:
     kind: str
-    lines: list[Line]
+    lines: list[PageLine]
     level: int = 0
 
     @property
@@ -41,7 +41,7 @@ class _Passage:
         return " ".join(line.text for line in self.lines)
 
 
-def to_blocks(lines: list[Line], body: Font) -> list[Block]:
+def to_blocks(lines: list[PageLine], body: Font) -> list[SourceBlock]:
     """The blocks of a document, from its lines in reading order.
 
     A note, caption or table that interrupts a paragraph is put after it.
@@ -58,7 +58,7 @@ def to_blocks(lines: list[Line], body: Font) -> list[Block]:
     return _blocks(passages)
 
 
-def _mark_notes(lines: list[Line], body: Font) -> None:
+def _mark_notes(lines: list[PageLine], body: Font) -> None:
     """Footnotes are the small type at the foot of a column, from the first line that has a note's mark."""
     for _, group in groupby((line for line in lines if line.kind != "margin"), key=lambda line: line.page):
         page = list(group)
@@ -74,7 +74,7 @@ def _mark_notes(lines: list[Line], body: Font) -> None:
                     line.kind = "footnote"
 
 
-def _mark_code_and_contents(lines: list[Line], setting: Setting) -> None:
+def _mark_code_and_contents(lines: list[PageLine], setting: Setting) -> None:
     for before, line in zip([None, *lines], lines, strict=False):
         if _LEADER.search(line.text[-40:]):
             line.kind = "contents"
@@ -87,15 +87,15 @@ def _mark_code_and_contents(lines: list[Line], setting: Setting) -> None:
                 line.kind = None
 
 
-def _leads_into(before: Line, line: Line, setting: Setting) -> bool:
+def _leads_into(before: PageLine, line: PageLine, setting: Setting) -> bool:
     """Whether a line in the type of code is only a long name or address within a sentence."""
     is_next = before.kind is None and is_below(before, line) and not setting.has_gap(before, line)
     return is_next and not before.is_finished and abs(line.left - before.left) < 2 * line.font.size
 
 
-def _passages(lines: list[Line], setting: Setting) -> Iterator[_Passage]:
-    running: _Passage | None = None
-    waiting: list[_Passage] = []  # what is to follow the running paragraph
+def _passages(lines: list[PageLine], setting: Setting) -> Iterator[_Stretch]:
+    running: _Stretch | None = None
+    waiting: list[_Stretch] = []  # what is to follow the running paragraph
     between: set[str] = set()  # the kinds that have come since its last line
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         if between and _extends(waiting[-1], line, following, setting):
@@ -110,16 +110,16 @@ def _passages(lines: list[Line], setting: Setting) -> Iterator[_Passage]:
             between = set()
         elif kind or _is_label(line, following, setting.body):
             if kind or not between or waiting[-1].kind != "figure":
-                waiting.append(_Passage(kind or "figure", []))
+                waiting.append(_Stretch(kind or "figure", []))
             waiting[-1].lines.append(line)
             between.add(waiting[-1].kind)
         else:
             yield from [running, *waiting] if running else waiting
-            running, waiting, between = _Passage("text", [line]), [], set()
+            running, waiting, between = _Stretch("text", [line]), [], set()
     yield from [running, *waiting] if running else waiting
 
 
-def _extends(passage: _Passage, line: Line, following: Line | None, setting: Setting) -> bool:
+def _extends(passage: _Stretch, line: PageLine, following: PageLine | None, setting: Setting) -> bool:
     last = passage.lines[-1]
     if passage.kind == "caption":
         is_next = line.kind is None and is_below(last, line) and not setting.has_gap(last, line)
@@ -129,13 +129,13 @@ def _extends(passage: _Passage, line: Line, following: Line | None, setting: Set
     return line.kind == passage.kind and (last.page == line.page or passage.kind != "margin")
 
 
-def _stands_clear(last: Line, line: Line, setting: Setting) -> bool:
+def _stands_clear(last: PageLine, line: PageLine, setting: Setting) -> bool:
     """Whether a line that opens like a caption is one, and not a sentence's mention of a figure."""
     return not last.font.is_sized_like(line.font) or not is_below(last, line) or setting.has_gap(last, line)
 
 
 def _resumes(
-    running: _Passage, between: set[str], line: Line, following: Line | None, setting: Setting
+    running: _Stretch, between: set[str], line: PageLine, following: PageLine | None, setting: Setting
 ) -> bool:
     last = running.lines[-1]
     if between & {"code", "contents"}:
@@ -145,14 +145,14 @@ def _resumes(
     return setting.continues(running.lines, line, following)
 
 
-def _is_label(line: Line, following: Line | None, body: Font) -> bool:
+def _is_label(line: PageLine, following: PageLine | None, body: Font) -> bool:
     """Whether a line is a few small words on their own, as on a chart, or has no word at all."""
     if line.font.size >= 0.75 * body.size or len(line.text) >= 30 or line.is_finished:
         return not any(map(str.isalnum, line.text))
     return not (following and len(line.text) > 20 and runs_on(line, following))
 
 
-def _role(passage: _Passage, following: _Passage | None, body: Font) -> str:
+def _role(passage: _Stretch, following: _Stretch | None, body: Font) -> str:
     text, first = passage.text, passage.lines[0]
     if len(text) <= LONGEST_HEADING and any(map(str.isalpha, text)) and _is_heading(passage, following, body):
         return "heading"
@@ -162,7 +162,7 @@ def _role(passage: _Passage, following: _Passage | None, body: Font) -> str:
     return "item" if hangs and find_marker(text) else unstyled(text, bold=False).kind
 
 
-def _is_heading(passage: _Passage, following: _Passage | None, body: Font) -> bool:
+def _is_heading(passage: _Stretch, following: _Stretch | None, body: Font) -> bool:
     text, font = passage.text, passage.lines[0].font
     is_sentence = text.rstrip("\"'”’)").endswith((".", ",", ";", "。")) and not _ABBREVIATION.search(text)
     is_numbered = _SECTION_NUMBER.match(text) is not None
@@ -186,7 +186,7 @@ def _is_heading(passage: _Passage, following: _Passage | None, body: Font) -> bo
     return is_numbered and is_alone and len(text) < 80 and not passage.lines[-1].is_finished
 
 
-def _rank_headings(headings: list[_Passage]) -> None:
+def _rank_headings(headings: list[_Stretch]) -> None:
     """Larger and bolder type ranks higher. Within one type, `2.1` ranks under `2`."""
     types = [(-round(2 * heading.lines[0].font.size), not heading.lines[0].font.bold) for heading in headings]
     numbers = [_SECTION_NUMBER.match(heading.lines[0].text) for heading in headings]
@@ -203,7 +203,7 @@ def _rank_headings(headings: list[_Passage]) -> None:
         heading.level = min(ranks[weight], DEEPEST_HEADING)
 
 
-def _nest_items(passages: list[_Passage]) -> None:
+def _nest_items(passages: list[_Stretch]) -> None:
     indents: list[float] = []
     for passage in passages:
         first = passage.lines[0]
@@ -215,18 +215,18 @@ def _nest_items(passages: list[_Passage]) -> None:
             passage.level = len(indents)
 
 
-def _blocks(passages: list[_Passage]) -> list[Block]:
+def _blocks(passages: list[_Stretch]) -> list[SourceBlock]:
     unwrapped = _unwrapped([passage for passage in passages if passage.kind in _FLOWING])
     blocks = []
     for passage in passages:
-        blocks.append(Block(passage.kind, "", passage.level))
+        blocks.append(SourceBlock(passage.kind, "", passage.level))
         texts = next(unwrapped) if passage.kind in _FLOWING else _as_set(passage)
         for page, pieces in groupby(zip(passage.lines, texts, strict=True), key=lambda pair: pair[0].page):
             blocks[-1].append("".join(text for _, text in pieces), Place(page=page))
     return blocks
 
 
-def _as_set(passage: _Passage) -> list[str]:
+def _as_set(passage: _Stretch) -> list[str]:
     """The lines of a table or of code, which keeps its indents."""
     if passage.kind != "code":
         return [f"{line.text}\n" for line in passage.lines]
@@ -236,7 +236,7 @@ def _as_set(passage: _Passage) -> list[str]:
     return [f"{' ' * count}{line.text}\n" for count, line in zip(spaces, passage.lines, strict=True)]
 
 
-def _unwrapped(passages: list[_Passage]) -> Iterator[list[str]]:
+def _unwrapped(passages: list[_Stretch]) -> Iterator[list[str]]:
     """Each passage's lines, ready to be joined: with a space after each, or else without a wrap's hyphen."""
     whole = "".join("\n".join(line.text for line in passage.lines) + "\0" for passage in passages)
     if whole.count("\u2010") == whole.count("\u2010\n"):  # a browser keeps this hyphen for its own breaks
