@@ -1,23 +1,18 @@
 """Why a Thai text got its tree: each EDU's constituents, and the rules that joined each pair of spans."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rhetora.core.document import Document
-from rhetora.core.errors import InputError
 from rhetora.core.spans import Span
 from rhetora.core.tree import Split
-from rhetora.text.given import Given, layout_of, prepare
-from rhetora.text.language import identify
+from rhetora.text.given import Given, prepare
 from rhetora.text.typeset import one_line
-from rhetora.thai.grammar import NOUN_PARTS, PHRASE, VERB_PARTS
+from rhetora.thai.grammar import PHRASE
 from rhetora.thai.pipeline import ThaiPipeline, WorkedParse
 from rhetora.thai.rules import RuleMatch
 from rhetora.thai.tags import TAGS
-
-_PHRASE_LABELS = dict.fromkeys(NOUN_PARTS, "NP") | dict.fromkeys(VERB_PARTS, "VP")
 
 
 class Word(NamedTuple):
@@ -114,18 +109,8 @@ class Explanation:
 def explain(text: Given, *, pipeline: ThaiPipeline | None = None) -> Explanation:
     """Parse a Thai text, record or document and show the working. Other paragraphs are left out."""
     given = prepare(text)
-    layout = layout_of(given)
-    if not layout.paragraphs:
+    if (analysis := (pipeline or ThaiPipeline()).working(given)) is None:
         return Explanation(given, [], [])
-    _, languages = identify(given.text, layout)
-    if "th" not in languages:
-        raise InputError("the text has no Thai paragraph, and only Thai parses are explained")
-    if not given.edus and not given.sentences:
-        layout = replace(
-            layout, paragraphs=[p for p, own in zip(layout.paragraphs, languages, strict=True) if own == "th"]
-        )
-    given.paragraphs, given.non_prose = layout.paragraphs, layout.non_prose
-    analysis = (pipeline or ThaiPipeline()).analyse(given, layout)
     return Explanation(analysis.document, _edus(analysis), _joins(analysis))
 
 
@@ -133,25 +118,15 @@ def _numbers(first: int, stop: int) -> str:
     return f"{stop}" if stop - first == 1 else f"{first + 1}-{stop}"
 
 
-def _span(analysis: WorkedParse, first: int, stop: int) -> Span:
-    words = analysis.reading.words
-    return analysis.view.span(words.starts.item(first), words.ends.item(stop - 1))
-
-
 def _edus(analysis: WorkedParse) -> list[Edu]:
     reading = analysis.reading
-    parts, begins = PHRASE.names[reading.phrases].tolist(), PHRASE.begins[reading.phrases]
+    parts = PHRASE.names[reading.phrases].tolist()
     edus = []
     for span, clause in zip(analysis.document.edus, analysis.builder.clauses, strict=True):
         indices = range(clause.first, clause.stop)
-        edges = [at for at in indices if begins[at] or at == clause.first]
-        words = [Word(_span(analysis, at, at + 1), TAGS[reading.words.tags[at]], parts[at]) for at in indices]
-        phrases = [
-            Labelled(_PHRASE_LABELS[parts[first]], _span(analysis, first, stop))
-            for first, stop in pairwise([*edges, clause.stop])
-            if parts[first] in _PHRASE_LABELS
-        ]
-        roles = [Labelled(each.role, _span(analysis, each.first, each.stop)) for each in clause.constituents]
+        words = [Word(analysis.span(at, at + 1), TAGS[reading.words.tags[at]], parts[at]) for at in indices]
+        phrases = [Labelled(label, span) for label, span in analysis.phrases(clause)]
+        roles = [Labelled(each.role, analysis.span(each.first, each.stop)) for each in clause.constituents]
         edus.append(Edu(span, clause.pattern, words, phrases, roles))
     return edus
 
@@ -166,6 +141,6 @@ def _joins(analysis: WorkedParse) -> list[Join]:
     joins = []
     for split in sorted(analysis.splits, key=lambda each: (each.stop, -each.first)):
         cue = analysis.builder.cues.get(split.middle)
-        marker = _span(analysis, cue.word, cue.word + 1) if cue else None
+        marker = analysis.span(cue.word, cue.word + 1) if cue else None
         joins.append(Join(split, marker, rules[split.middle]))
     return joins

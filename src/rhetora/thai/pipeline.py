@@ -14,12 +14,15 @@ from rhetora.core.files import StrPath
 from rhetora.core.spans import Span
 from rhetora.core.tree import Split, Tree
 from rhetora.store.catalogue import ModelChoice, choose_model
+from rhetora.text.given import layout_of, prepare
+from rhetora.text.language import identify
 from rhetora.text.layout import Layout
 from rhetora.text.outline import Block
 from rhetora.text.view import View
 from rhetora.thai import senses
 from rhetora.thai.clustering import CLUSTERINGS
 from rhetora.thai.constituents import Clause, Grouper
+from rhetora.thai.grammar import NOUN_PARTS, PHRASE, VERB_PARTS
 from rhetora.thai.links import find_links
 from rhetora.thai.model import ThaiModel
 from rhetora.thai.relations import ThaiRelationFinder, with_senses
@@ -28,6 +31,8 @@ from rhetora.thai.segmenter import SEGMENTERS, Decoding, phrase_symbols, read
 from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.units import Units, find_units, given_cuts
 from rhetora.thai.vocabulary import SHIPPED
+
+_PHRASE_LABELS = dict.fromkeys(NOUN_PARTS, "NP") | dict.fromkeys(VERB_PARTS, "VP")
 
 
 @dataclass
@@ -39,6 +44,23 @@ class WorkedParse:
     reading: Decoding
     builder: TreeBuilder
     splits: list[Split]
+
+    def span(self, first: int, stop: int) -> Span:
+        """The text of a range of words."""
+        words = self.reading.words
+        return self.view.span(words.starts.item(first), words.ends.item(stop - 1))
+
+    def phrases(self, clause: Clause) -> list[tuple[str, Span]]:
+        """The label, `NP` or `VP`, and the span of each phrase in a clause."""
+        states = self.reading.phrases
+        edges = [
+            at for at in range(clause.first, clause.stop) if PHRASE.begins[states[at]] or at == clause.first
+        ]
+        return [
+            (label, self.span(first, stop))
+            for first, stop in pairwise([*edges, clause.stop])
+            if (label := _PHRASE_LABELS.get(PHRASE.names[states[first]]))
+        ]
 
 
 class ThaiPipeline:
@@ -132,10 +154,24 @@ class ThaiPipeline:
 
     def phrases(self, text: str) -> list[tuple[int, int, str]]:
         """The start, end and label (`NP` or `VP`) of each phrase, as `explain` shows them."""
-        from rhetora.thai.explain import explain
+        if (worked := self.working(prepare(text))) is None:
+            return []
+        phrases = (phrase for clause in worked.builder.clauses for phrase in worked.phrases(clause))
+        return [(span.start, span.end, label) for label, span in phrases]
 
-        edus = explain(text, pipeline=self).edus
-        return [(span.start, span.end, label) for edu in edus for label, span in edu.phrases]
+    def working(self, given: Document) -> WorkedParse | None:
+        """`analyse` on the Thai paragraphs. None without prose, and an `InputError` if none of it is Thai."""
+        layout = layout_of(given)
+        if not layout.paragraphs:
+            return None
+        _, languages = identify(given.text, layout)
+        if "th" not in languages:
+            raise InputError("the text has no Thai paragraph, and only Thai parses are explained")
+        if not given.edus and not given.sentences:
+            thai = [p for p, own in zip(layout.paragraphs, languages, strict=True) if own == "th"]
+            layout = replace(layout, paragraphs=thai)
+        given.paragraphs, given.non_prose = layout.paragraphs, layout.non_prose
+        return self.analyse(given, layout)
 
     def analyse(self, given: Document, layout: Layout) -> WorkedParse:
         """`parse`, with its working."""
