@@ -1,12 +1,24 @@
 """The settings of connective vectors. Kept apart so that the command starts without scikit-learn."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from rhetora.core.errors import InputError
 
 WEIGHTINGS = ("ppmi-idf", "tf-idf", "ppmi", "pmi", "tf")
 STRENGTHS = (0.001, 0.005, 0.01, 0.1, 0.5, 1, 5, 10, 100)  # the paper's grid for C
+
+
+class VectorSettings(TypedDict, total=False):
+    """The options of `ConnectiveVectors`."""
+
+    weighting: str
+    min_count: int
+    smoothing: float
+    smooth_idf: bool
+    unit: bool
+    dimensions: int | None
+
 
 PAPER: dict[str, Any] = {
     "weighting": "ppmi-idf",

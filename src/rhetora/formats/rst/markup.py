@@ -23,7 +23,9 @@ def parse(source: Source) -> XmlElement:
     """The root element. A wrong encoding, a bare `&` and a control character are repaired."""
     declared = (match := _ENCODING.match(source.data)) and match[1].decode()
     legacy = declared if declared and not declared.lower().startswith("utf") else None
-    if legacy and not source.data.isascii() and "\ufffd" not in source.data.decode(errors="replace"):
+    if source.options.encoding:
+        legacy, content = None, _DECLARATION.sub(r"\1", source.text).encode()
+    elif legacy and not source.data.isascii() and "\ufffd" not in source.data.decode(errors="replace"):
         source.repair(f"declares the encoding {legacy}, but is UTF-8", "it is read as UTF-8", 1)
         legacy, content = None, _DECLARATION.sub(r"\1", source.text).encode()
     else:

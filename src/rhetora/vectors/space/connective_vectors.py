@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 from scipy import sparse
@@ -13,7 +13,7 @@ from rhetora.core.files import StrPath
 from rhetora.store.catalogue import find_vectors
 from rhetora.store.manifest import Manifest, read_manifest, reading, writing
 from rhetora.vectors.mining.connectives import canonical
-from rhetora.vectors.settings import DEFAULT, PAPER, check_settings
+from rhetora.vectors.settings import DEFAULT, PAPER, VectorSettings, check_settings
 from rhetora.vectors.space.counting import Texts, as_texts, count
 from rhetora.vectors.space.counts import Counts
 from rhetora.vectors.space.weighting import weigh
@@ -58,9 +58,9 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
         self.dimensions = dimensions
 
     @classmethod
-    def paper(cls, **changes: Any) -> "ConnectiveVectors":
+    def paper(cls, **changes: Unpack[VectorSettings]) -> "ConnectiveVectors":
         """The paper's best setting: PPMI-IDF for every word, with no smoothing, scaling or PCA."""
-        return cls(**PAPER | changes)
+        return cls(**{**PAPER, **changes})
 
     def fit(self, corpus: Counts | Texts, y: None = None) -> "ConnectiveVectors":
         """Take counts, or mine English texts for them."""
@@ -88,7 +88,7 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
         self.tables_: dict[tuple[object, ...], WordVectors] = {}
         return self
 
-    def refit(self, **changes: Any) -> "ConnectiveVectors":
+    def refit(self, **changes: Unpack[VectorSettings]) -> "ConnectiveVectors":
         """New vectors from the same counts, with some settings changed."""
         return copy(self).set_params(**changes).fit(self.counts)
 
