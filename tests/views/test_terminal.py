@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from strategies import documents
 
-from rhetora.views.terminal import draw, printable
+from rhetora.text.typeset import printable
+from rhetora.views.terminal import draw
 
 STORY = """\
 story  en · 4 EDUs · 2 relations

@@ -90,7 +90,7 @@ def killed(item: Item) -> list[Outcome]:
 def _attempt(item: Item, task: Callable[[Document], Any], strict: bool = False) -> Outcome:
     """A fault of the model stops the run. Any other is this document's alone."""
     warned: list[RhetoraWarning] = []
-    id: str | int = item.name
+    id = item.name if item.given_id is None or item.renamed else item.given_id
     _hidden.set(0)
     try:
         with on_warning(warned.append):
@@ -105,7 +105,6 @@ def _attempt(item: Item, task: Callable[[Document], Any], strict: bool = False) 
             if isinstance(error, RhetoraError)
             else lack_of_memory(error) or f"unexpected {error!r}"
         )
-        id = id if (own := getattr(error, "id", None)) is None else own
         return Outcome(id, error=_placed(cause, item, id))
     if strict and warned:
         return Outcome(id, error=_placed(f"{warned[0]} (refused in strict mode)", item, id))

@@ -32,12 +32,6 @@ _OPENS_A_LIST_OR_OBJECT = re.compile(rb"\s*(\{\s*$|\[\s*(\]?\s*$|\{))")
 _IS_NOT_A_RECORD = re.compile(rb"\s*(\[|\{(?!.*\}\s*$))")
 
 
-class Unreadable(InputError):
-    """A record that is not a document, but may have an `id`."""
-
-    id: str | int | None = None
-
-
 class _Entry(NamedTuple):
     """A record as it was `written` on a line, or its `value` where the file was read whole."""
 
@@ -117,11 +111,12 @@ def _sample(entries: Sequence[object], source: Source) -> list[dict[str, Any]]:
     for entry in entries:
         with suppress(InputError):
             records.append(entry.record(source.options.encoding) if isinstance(entry, _Entry) else None)
-    return [
-        record
-        for record in records
-        if isinstance(record, dict) and not ("error" in record and record.keys() <= {"id", "file", "error"})
-    ]
+    return [record for record in records if isinstance(record, dict) and not _is_failure(record)]
+
+
+def _is_failure(record: dict[str, Any]) -> bool:
+    """Whether a record is what a run wrote in the place of a bad document."""
+    return "error" in record and record.keys() <= {"id", "file", "error"}
 
 
 def _needs_no_choice(entry: object, source: Source) -> bool:
@@ -220,19 +215,15 @@ def _values(text: str, source: Source) -> Iterator[tuple[str, Any]]:
 
 def _document(entry: _Entry, columns: Columns | None, encoding: str | None) -> Document:
     record, where = entry.record(encoding), entry.where
-    try:
-        if columns is None or not isinstance(record, dict) or _is_stored(record):
-            return from_record(record, where)
-        if not isinstance(record.get(columns.text), str):
-            raise InputError(f'{where}: "{columns.text}" is missing, or is no text')
-        others = {key: value for key, value in record.items() if key not in columns}
-        document = from_record(others | {"text": record[columns.text], "id": record.get(columns.id)}, where)
-        document.meta |= {key: others[key] for key in ("id", "text") if key in others}
-        return document
-    except InputError as error:
-        if not isinstance(record, dict):
-            raise
-        earlier = record.get("error") if "text" not in record else None
-        unreadable = Unreadable(f"{where}: failed in an earlier run: {earlier}" if earlier else str(error))
-        unreadable.id = record["id"] if isinstance(record.get("id"), str | int) else None
-        raise unreadable from None
+    if not isinstance(record, dict):
+        return from_record(record, where)
+    if _is_failure(record):
+        raise InputError(f"{where}: failed in an earlier run: {record['error']}")
+    if columns is None or _is_stored(record):
+        return from_record(record, where)
+    if not isinstance(record.get(columns.text), str):
+        raise InputError(f'{where}: "{columns.text}" is missing, or is no text')
+    others = {key: value for key, value in record.items() if key not in columns}
+    document = from_record(others | {"text": record[columns.text], "id": record.get(columns.id)}, where)
+    document.meta |= {key: others[key] for key in ("id", "text") if key in others}
+    return document

@@ -67,10 +67,6 @@ class Source:
         return Path(self.folder, self.name) if on_disk else None
 
     @property
-    def for_parsing(self) -> bool:
-        return self.options.for_parsing
-
-    @property
     def position(self) -> int:
         """How many bytes of the open file have been read."""
         return self._file.tell() if self._file and not self._file.closed else 0

@@ -8,13 +8,11 @@ from rhetora.core.document import Document, Relation
 from rhetora.core.senses import LIKELY
 from rhetora.core.spans import NonProse, Spans
 from rhetora.core.tree import Tree
-from rhetora.text.typeset import excerpt, is_right_to_left, one_line, printable, wrap
+from rhetora.text.typeset import excerpt, is_right_to_left, one_line, wrap
 from rhetora.uses import captions
 from rhetora.uses.likely import likely_relations
 from rhetora.views.palette import family
 from rhetora.views.rows import find_rows
-
-__all__ = ["draw", "printable"]
 
 MIN_WIDTH = 30
 MAX_LEVELS = 40

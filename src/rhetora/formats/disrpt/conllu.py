@@ -44,7 +44,7 @@ class _TokenRows:
 
 
 def read(source: Source, *, sentences: bool = True, tokens: bool = True) -> Iterator[Document]:
-    """With `source.for_parsing`, the labels are not read: they are what the parser has to find."""
+    """With `source.options.for_parsing`, the labels are not read: they are what the parser has to find."""
     styles = _label_styles(source.text)
     for rows in _documents(source):
         gaps = _gaps(rows)
@@ -60,7 +60,7 @@ def read(source: Source, *, sentences: bool = True, tokens: bool = True) -> Iter
         if sentences or len(rows.sentences) > 1:
             document.sentences = partition(rows.sentences, index, text)
         document.paragraphs = _paragraphs(rows, index, text)
-        if not source.for_parsing:
+        if not source.options.for_parsing:
             _add_labels(document, rows, index, styles)
         yield document
 

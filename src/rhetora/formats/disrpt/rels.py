@@ -46,7 +46,7 @@ def read(source: Source) -> Iterator[Document]:
         index = TokenIndex(document.tokens)
         for line, row in rows:
             units = [_unit(row, key, document, index, numbers, source, line) for key in ("unit1", "unit2")]
-            document.relations.append(_relation(row, units, for_parsing=source.for_parsing))
+            document.relations.append(_relation(row, units, for_parsing=source.options.for_parsing))
         if meta[FRAMEWORK_KEY] == "rst":
             document.edus = _edus(document, index)
         yield document
