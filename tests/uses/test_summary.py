@@ -266,3 +266,9 @@ def test_never_over_budget_and_made_of_the_text(doc, words, ratio):
 def test_a_repeated_sentence_is_given_once(flat):
     doc = flat("[Mind the deep gap.] [Trains run late.] [Mind the deep gap.]")
     assert doc.summary(ratio=1) == "Mind the deep gap.\nTrains run late."
+
+
+@pytest.mark.parametrize("awkward", ["He mended the harbour wall.", "«Storms broke the harbour wall."])
+def test_a_nameless_he_or_half_a_quotation_gives_way(flat, awkward):
+    doc = flat(f"[{awkward}] [Boats use the harbour wall.]")
+    assert doc.summary(words=5) == "Boats use the harbour wall."

@@ -43,6 +43,7 @@ class Leaning:
     spoken_start: int
     alone_start: int
     previous: int | None
+    lacks_referent: bool = False  # its "he" or "she" is named nowhere before
     needs: list[int] = field(default_factory=list)
     frames: list[int] = field(default_factory=list)
 
@@ -57,6 +58,7 @@ def find_leanings(doc: Document, text: str, sentences: list[Sentence], cues: Cue
         leaning = Leaning(spoken_start, _past(cues.coordinators, text, spoken_start, sentence.end), previous)
         is_tied = _take_off(connectives.get(index, []), leaning, text, sentence, cues)
         needs_person = _has_unnamed_person(sentence, cues)
+        leaning.lacks_referent = needs_person and last_named is None
         if needs_person and last_named is not None:
             leaning.needs.append(last_named)
         is_tied = is_tied or _points_back(doc, text, sentence, leaning.alone_start, cues)

@@ -139,12 +139,14 @@ class Summarizer:
             factor *= OUTCOME
         if index and self.sentences[index - 1].paragraph < sentence.paragraph == self._last_paragraph:
             factor *= CLOSING
-        return factor * OUT_OF_PLACE if self._is_out_of_place(sentence) else factor
+        if self._leanings[index].lacks_referent or self._is_out_of_place(sentence):
+            factor *= OUT_OF_PLACE
+        return factor
 
     def _is_out_of_place(self, sentence: Sentence) -> bool:
         """Whether it is half of a quotation, or in brackets, or refers to a numbered figure."""
         own = self._text[sentence.start : sentence.end]
-        is_open = own.count('"') % 2 == 1 or own.count("“") > own.count("”") + own.count("„")
+        is_open = sum(map(own.count, '"“”„«»「」')) % 2 == 1
         return is_open or own.startswith(("(", "（")) or names_exhibit(sentence.words, self._cues)
 
     def _option(self, index: int, wording: Wording) -> Option:
