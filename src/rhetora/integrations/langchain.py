@@ -54,7 +54,7 @@ class RhetoraTextSplitter(TextSplitter):
         The metadata gains `chunk`, the index from 0; `parsed`; and with `add_start_index`, `start_index` and
         `end_index`, where the chunk without its context lies in the text.
         """
-        documents = []
+        documents: list[Document] = []
         ids: set[uuid.UUID] = set()
         for chunks, given in zip(
             self._chunks(texts, self._jobs), metadatas or [{}] * len(texts), strict=True

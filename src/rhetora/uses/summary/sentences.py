@@ -84,6 +84,11 @@ def find_sentences(doc: Document, text: str, cues: Cues) -> list[Sentence]:
     return sentences
 
 
+def has_open_quote(text: str) -> bool:
+    """Languages differ on which mark opens a quotation, so the marks are only counted."""
+    return sum(map(text.count, '"“”„«»「」')) % 2 == 1
+
+
 def _turns(text: str) -> list[re.Match[str]]:
     """The `Name:` that opens each turn, if the text is a transcript: speakers return, and change often."""
     labels = [label for label in _LABEL.finditer(text) if not label[1].islower()]

@@ -14,7 +14,7 @@ from rhetora.uses.structure import tree_of
 from rhetora.uses.summary.evidence import Evidence, terms_in
 from rhetora.uses.summary.leaning import find_leanings
 from rhetora.uses.summary.selection import Option, Selector
-from rhetora.uses.summary.sentences import HIDDEN, Sentence, find_sentences, without_markup
+from rhetora.uses.summary.sentences import HIDDEN, Sentence, find_sentences, has_open_quote, without_markup
 from rhetora.uses.summary.wordings import Shortener, Wording
 from rhetora.uses.summary.worth import Weights, Worth
 from rhetora.uses.words import WordCounter
@@ -146,8 +146,7 @@ class Summarizer:
     def _is_out_of_place(self, sentence: Sentence) -> bool:
         """Whether it is half of a quotation, or in brackets, or refers to a numbered figure."""
         own = self._text[sentence.start : sentence.end]
-        is_open = sum(map(own.count, '"“”„«»「」')) % 2 == 1
-        return is_open or own.startswith(("(", "（")) or names_exhibit(sentence.words, self._cues)
+        return has_open_quote(own) or own.startswith(("(", "（")) or names_exhibit(sentence.words, self._cues)
 
     def _option(self, index: int, wording: Wording) -> Option:
         text = self._line_text(index, wording.starting_at(self._leanings[index].alone_start))

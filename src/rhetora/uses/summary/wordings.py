@@ -11,7 +11,7 @@ from rhetora.uses.cues import Cues, bare_words
 from rhetora.uses.dependencies import dependencies
 from rhetora.uses.structure import SENTENCE_END
 from rhetora.uses.summary.leaning import qualifies
-from rhetora.uses.summary.sentences import HIDDEN, Sentence
+from rhetora.uses.summary.sentences import HIDDEN, Sentence, has_open_quote
 
 FEWEST_WORDS_LEFT = 7
 LEAST_CONFIDENCE = 0.5
@@ -23,7 +23,7 @@ _AFTERTHOUGHTS = (*_ASIDES, "causal", "evaluation", "explanation")
 _PAUSES = ",，،;；؛—–"
 _SEMICOLONS = (";", "；", "؛")
 _BRACKETED = re.compile(r"(?:\([^()]*\)|（[^（）]*）|\[[^][]*\](?:[,–-]? ?\[[^][]*\])*)(?![^\W_])")
-_PAIRS = ("()", "[]", "（）", "“”", "«»", "「」")
+_PAIRS = (("(", ")"), ("[", "]"), ("（", "）"))
 _TRAILING = re.compile(rf"[\s{HIDDEN}{_PAUSES}.:。]*\Z")
 _FULL_STOP = re.compile(r"[.。]")
 
@@ -153,7 +153,7 @@ class Shortener:
 
     def _reads_as_a_sentence(self, wording: Wording) -> bool:
         text = wording.text_in(self._text)
-        is_closed = text.count('"') % 2 == 0 and all(text.count(a) == text.count(b) for a, b in _PAIRS)
+        is_closed = not has_open_quote(text) and all(text.count(a) == text.count(b) for a, b in _PAIRS)
         is_ended = self._cues.unpunctuated or SENTENCE_END.search(text[-40:]) is not None
         return is_closed and is_ended and len(bare_words(text)) >= FEWEST_WORDS_LEFT
 
