@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rhetora.text.scripts import HAN_LETTERS
+from rhetora.text.scripts import NOT_EAST_ASIAN
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·►▸▶➢➤❖◆✓✔☐☑☒\uf0a7\uf0b7\uf0d8"  # the last three are Word's, in its symbol fonts
 DASHES = "-*+–"
@@ -15,13 +15,13 @@ MARKER = re.compile(
     rf"[{BULLETS}][^\S\n]*+(?=\S)"
     r"|o\s++(?=\S)"  # Word's second level, which has a tab after it
     rf"|(?:-|(?P<tight>{_DIGITS})[.)])(?=[^\W\d_]{{2}}|[ก-ฮ])"
-    rf"|(?:[（(]?(?P<wide>{_DIGITS}|{_HAN_NUMBER})(?:[）、]|．(?!\d)|(?<=[^\d])\)|\)(?=[{HAN_LETTERS}]))"
+    rf"|(?:[（(]?(?P<wide>{_DIGITS}|{_HAN_NUMBER})(?:[）、]|．(?!\d)|(?<=[^\d])\)|\)(?=[^{NOT_EAST_ASIAN}]))"
     r"|(?P<circled>[①-⑳])|(?P<persian>[۰-۹]{1,3}) ?[-–ـ](?! ?\d))[^\S\n]*+(?=\S)"
     rf"|(?:[{DASHES}]|\(?(?P<label>{_LABEL})\)|(?P<dotted>{_LABEL})\."
     rf"|(?:{_DIGITS}\.){{1,5}}(?P<section>{_DIGITS})\.?)[^\S\n]++(?=\S)"
 )
 SECTION_NUMBER = re.compile(
-    rf"(\d{{1,2}}(?:\.\d{{1,2}}){{0,5}})(?:\.?[^\S\n]++(?=[^\W\d])|(?:[.．、]|(?<=\.\d))(?=[{HAN_LETTERS}]))"
+    rf"(\d{{1,2}}(?:\.\d{{1,2}}){{0,5}})(?:\.?[^\S\n]++(?=[^\W\d])|(?:[.．、]|(?<=\.\d))(?=[^{NOT_EAST_ASIAN}]))"
 )
 LAW_PARTS = ("บรรพ", "ภาค", "ลักษณะ", "หมวด", "ส่วน", "มาตรา", "ข้อ")  # from the largest down
 SECTIONS = LAW_PARTS[-2:]  # the parts that hold text, and have no title

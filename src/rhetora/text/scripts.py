@@ -11,6 +11,7 @@ from rhetora.text.conventions import FUNCTION_WORDS
 # These are for use in a regular expression's character class.
 THAI_LETTERS = "\u0e01-\u0e2e\u0e30-\u0e3a\u0e40-\u0e45\u0e47-\u0e4e"
 HAN_LETTERS = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+NOT_EAST_ASIAN = r"\x00-\u2fff"  # quick to compile, where that is close enough
 WIDE_OPENERS = "（［｛〈《「『【〔〖"
 WIDE_CLOSERS = "）］｝〉》」』】〕〗"
 WIDE_STOPS = "。．！？，、；："

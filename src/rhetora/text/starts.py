@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rhetora.text import characters as c
 from rhetora.text.conventions import Conventions, Words
-from rhetora.text.scripts import HAN_LETTERS
+from rhetora.text.scripts import NOT_EAST_ASIAN
 
 _LETTERS = [c.LOWER, c.UPPER]
 _WORD = [*_LETTERS, c.DIGIT]
@@ -62,7 +62,7 @@ _NOT_AFTER = re.compile(
 _NOT_AT = re.compile(
     rf"""[–(\d](?:
         (?<=\d–)(?=\d)                          # 3–4
-      | (?<=\w\()(?=[^\W{HAN_LETTERS}]{{1,3}}\))  # friend(s)
+      | (?<=\w\()(?=[{NOT_EAST_ASIAN}])(?=\w{{1,3}}\))  # friend(s)
       | (?<=\d)[ ][aApP](?=\.[mM]\.)            # 8 a.m.
     )""",
     re.VERBOSE,

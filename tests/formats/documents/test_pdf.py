@@ -160,3 +160,17 @@ def test_repeated_thai_clusters_and_reversed_persian_words_are_put_right():
     assert Shaped(Glyphs("ดีดี", [(0, 2), (2, 5), (5, 7), (7, 10)])).text == "ดีดี"
     assert Shaped(Glyphs("چیه", [(0, 5), (5, 10), (10, 15)])).text == "هیچ"
     assert Shaped(Glyphs("هیچ", [(10, 15), (5, 10), (0, 5)])).text == "هیچ"
+
+
+@pytest.mark.parametrize(
+    ("drawn", "read"),
+    [
+        ("کشتی) بزرگ(، رفت", "کشتی (بزرگ)، رفت"),
+        ("کشتی) MS )رفت و ماند", "کشتی (MS) رفت و ماند"),
+        ("کشتی (بزرگ) و قایق (کوچک) رفت", "کشتی (بزرگ) و قایق (کوچک) رفت"),
+        ("الف) کشتی (بزرگ) رفت", "الف) کشتی (بزرگ) رفت"),
+    ],
+)
+def test_brackets_that_are_turned_round_in_persian_are_put_right(drawn, read):
+    edges = [(200 - 5 * place, 205 - 5 * place) for place in range(len(drawn))]
+    assert Shaped(Glyphs(drawn, edges)).text == read

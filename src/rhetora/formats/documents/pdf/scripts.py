@@ -13,7 +13,7 @@ _THAI_CLUSTER = re.compile("[\u0e01-\u0e2e][\u0e31\u0e33-\u0e3a\u0e47-\u0e4e]+")
 _THAI_SPACE = re.compile("(?<=[\u0e01-\u0e4e])(?: |\r\n)(?=[\u0e01-\u0e4e])")
 # PDFium gives `a (b) c` as `a) b( c` or `a) b )c`. The first two choices pass over pairs that are right.
 _TURNED_BRACKETS = re.compile(
-    r"\([^()]{1,300}\)|«[^«»]{1,300}»|(?<=\S)([)»]) (?=\S)[^()«»]{1,300}?(?<=\S)(?:([(«])|( )(?:\1|[(«]))"
+    r"\([^()]{1,300}\)|«[^«»]{1,300}»|(?<=\S)([)»]) (?=\S)[^()«»]{1,300}?(?<=\S)(?:([(«])|( )\1)"
 )
 _NARROWEST_SPACE = 0.2  # ems
 
