@@ -3,7 +3,8 @@
 import pytest
 from languages import SENTENCES, TEXTS
 
-from rhetora import ModelError, Parser, formats
+from rhetora import Document, ModelError, Parser, formats
+from rhetora.evaluation.relations import has_thai_rules
 from rhetora.store.catalogue import DEFAULT_MODELS, choose_model
 
 
@@ -72,3 +73,9 @@ def test_persian_is_drawn_right_to_left(parser):
     drawn = formats.dumps(document, "tree")
     assert all(f"\u2067{edu.text}\u2069" in drawn for edu in document.edus)
     assert 'direction="rtl"' in formats.dumps(document, "svg")
+
+
+def test_thai_scoring_goes_by_the_gold_s_language():
+    assert has_thai_rules(Document(TEXTS["th"])) and has_thai_rules(Document("ok", language="th"))
+    assert not has_thai_rules(Document("Visit วัดพระศรีรัตนศาสดาราม early. Tickets sell fast."))
+    assert not has_thai_rules(Document(TEXTS["th"], language="en"))

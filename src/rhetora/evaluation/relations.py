@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from rhetora.core.document import Relation
+from rhetora.core.document import Document, Relation
 from rhetora.core.relation_sets import all_senses, is_usable
 from rhetora.core.senses import sense_at
 from rhetora.evaluation.counts import NONE, Counts, count_matches
 from rhetora.evaluation.positions import Positions, Ranges, size, union_size
 from rhetora.evaluation.trees import ScoredNode
+from rhetora.text.language import is_thai
 from rhetora.text.ranges import merged
 
 TYPES = ("explicit", "implicit")
@@ -44,6 +45,11 @@ class ScoredRelation:
 
     def label(self, depth: int) -> str:
         return sense_at(self.senses[0], depth) if self.senses else "(no sense)"
+
+
+def has_thai_rules(gold: Document) -> bool:
+    """Whether the Thai treebank's conventions apply: by the gold's own language, or else by its script."""
+    return gold.language == "th" if gold.language else is_thai(gold.text)
 
 
 def is_scored(relation: Relation, *, thai: bool) -> bool:

@@ -18,7 +18,6 @@ from rhetora.evaluation.positions import Positions
 from rhetora.evaluation.relations import TYPES, RelationMatcher, ScoredRelation
 from rhetora.evaluation.report import Report
 from rhetora.evaluation.trees import Parseval
-from rhetora.text.language import is_thai
 
 
 def evaluate(
@@ -83,7 +82,7 @@ def without_answers(gold: Document, *, given: bool = False) -> Document:
         return question
     if rows.has_rows(gold):
         return rows.without_labels(gold)
-    thai = is_thai(gold.text)
+    thai = relations.has_thai_rules(gold)
     scored = (relation for relation in gold.relations if relations.is_scored(relation, thai=thai))
     asked = (r for r in scored if r.sense or r.arg1 or r.arg2)  # a bare connective has no sense to ask for
     spans = Relations(Relation(r.type, None, r.connective, r.arg1, r.arg2) for r in asked)
@@ -94,7 +93,7 @@ class _Sides:
     def __init__(self, gold: Document, predicted: Document) -> None:
         self.gold, self.predicted = Positions(gold), Positions(predicted)
         self.gold.require_same_text(self.predicted)
-        self.thai = is_thai(gold.text)
+        self.thai = relations.has_thai_rules(gold)
 
     @cached_property
     def links(self) -> tuple[list[ScoredRelation], list[ScoredRelation]]:

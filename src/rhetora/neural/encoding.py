@@ -11,12 +11,12 @@ from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Span
 from rhetora.neural.arrays import even_cuts, softmax
+from rhetora.neural.boundaries import after_chinese_stops, allowed_places
 from rhetora.neural.connectives import Connective, find_connectives
 from rhetora.neural.network import Array, Network
 from rhetora.neural.outline import CLAUSE, PARAGRAPH, SENTENCE, Outline
 from rhetora.neural.subwords import STARTS_PARAGRAPH, Subwords, split_subwords
 from rhetora.neural.windows import cut_windows
-from rhetora.text.starts import nearest_start
 from rhetora.text.view import View
 
 LONGEST_PASSAGE = 40_000  # characters whose subword states are held at once
@@ -25,8 +25,6 @@ LONGEST_UNIT = 100_000  # characters; a word, an address or a given EDU may be t
 _SURE_SENTENCE = re.compile(
     r"(?<=[a-zà-ÿа-я]{5}[.?!] )[A-ZÀ-ÝА-Я]|(?<=[\u0620-\u06cc]{2}[.؟!] )\w|(?<=[。！？])\w"
 )
-_CHINESE_STOP = re.compile(r"""[。！？]++(["'」』]*+)(?=[^）》〉】])""")
-_WORD = re.compile(r"[^\W_]")
 
 
 @dataclass
@@ -105,46 +103,6 @@ def _encode(network: Network, batch: list[tuple["_Reader", _Passage]]) -> None:
         offset += len(own_ranges)
 
 
-def _after_chinese_stops(view: View) -> tuple[np.ndarray, np.ndarray]:
-    """Where an EDU surely starts, and where a sentence does, which is not before a question's speaker."""
-    edus, sentences = [], []
-    for stop in () if view.text.isascii() else _CHINESE_STOP.finditer(view.text):
-        start = stop.start(1) if view.can_start[stop.start(1)] else stop.end()
-        start += view.text[start] == " "
-        if (
-            view.can_start[start]
-            and view.language_at(start) == "zh"
-            and _WORD.search(view.text, start, start + 6)
-        ):
-            edus.append(start)
-            if stop[0][0] == "。" or start == stop.start(1):
-                sentences.append(start)
-    return np.array(edus, np.int64), np.array(sentences, np.int64)
-
-
-def _allowed_places(view: View, places: np.ndarray, forced: np.ndarray) -> np.ndarray:
-    """For each place at which the model starts an EDU, where that starts, or -1 if it does not.
-
-    Treebanks set punctuation apart, so outside English the model often picks the wrong side of a quotation
-    mark or a dash. Such a start moves past it, and none leaves punctuation as an EDU of its own.
-    """
-    allowed = np.where(view.can_start.take(places, mode="clip"), places, -1)
-    if set(view.layout.languages) <= {"en"}:
-        return allowed
-    previous = 0
-    for index, place in enumerate(places.tolist()):
-        if view.language_at(place) == "en":
-            continue
-        start = nearest_start(view.text, view.can_start, place) or 0
-        after = int(forced.searchsorted(start))
-        previous = max(previous, forced[after - 1] if after else 0)
-        following = forced[after] if after < len(forced) else len(view.text)
-        has_words = _WORD.search(view.text, previous, start) and _WORD.search(view.text, start, following)
-        allowed[index] = start if has_words else -1
-        previous = max(previous, allowed[index])
-    return allowed
-
-
 class _Reader:
     """Reads one document a passage at a time, within what the document gives."""
 
@@ -158,7 +116,7 @@ class _Reader:
             for relation in given.relations
             if relation.connective
         ]
-        self.after_stops, self.sure_sentences = _after_chinese_stops(view)
+        self.after_stops, self.sure_sentences = after_chinese_stops(view)
         self.forced = self._forced_starts()
         edges = passage_edges(view, LONGEST_PASSAGE, None if self.edus is None else self.edus[:, 0])
         if max(np.diff(edges)) > LONGEST_UNIT + LONGEST_PASSAGE:
@@ -208,7 +166,7 @@ class _Reader:
         wanted = (chances[:, 0] < 0.5) & (subwords.starts < passage.end)
         wanted[at_forced] = False
         places, opens = subwords.starts[wanted], opens_sentence[wanted]
-        places = _allowed_places(self.reading.view, places, forced)
+        places = allowed_places(self.reading.view, places, forced)
         chosen = (places > passage.start) & (places < passage.end)
         starts = np.union1d(forced, places[chosen])
         passage.edus = np.stack([starts, np.append(starts[1:], passage.end)], axis=1)

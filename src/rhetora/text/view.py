@@ -93,7 +93,7 @@ class View:
         allowed = np.zeros(len(kinds), bool)
         edges = [*self.paragraph_starts.tolist(), len(kinds)]
         first = 0
-        for language, run in groupby(self.layout.languages or [None] * len(self.paragraphs)):
+        for language, run in groupby(self.layout.languages or [""] * len(self.paragraphs)):
             stop = first + len(list(run))
             own, conventions = slice(edges[first], edges[stop]), conventions_of(language)
             text, own_kinds = self.text[own], kinds[own]

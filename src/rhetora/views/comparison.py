@@ -12,7 +12,6 @@ from rhetora.evaluation import evaluate, relations, trees
 from rhetora.evaluation.positions import Positions
 from rhetora.evaluation.relations import RelationMatcher, ScoredRelation
 from rhetora.evaluation.trees import ScoredNode
-from rhetora.text.language import is_thai
 from rhetora.text.typeset import one_line
 from rhetora.uses import captions
 from rhetora.views.analysis import Analysis, Mismatch
@@ -84,7 +83,7 @@ def _verdict(node: ScoredNode, counterpart: ScoredNode) -> str:
 
 
 def _compare_relations(wanted: Positions, found: Positions, gold: Analysis, predicted: Analysis) -> None:
-    thai = is_thai(gold.doc.text)
+    thai = relations.has_thai_rules(gold.doc)
     links = relations.find_links(wanted, thai=thai), relations.find_links(found, thai=thai)
     if thai:
         relations.shorten_connectives(*links)
