@@ -5,10 +5,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from rhetora.core.errors import InputError, RhetoraError
 from rhetora.corpus.journal import Checkpoint, Journal, JournalError
@@ -20,6 +19,9 @@ from rhetora.formats.inputs import Inputs
 from rhetora.formats.items import Item, Pause
 from rhetora.formats.json_writer import to_line
 from rhetora.uses.captions import hidden_note
+
+if TYPE_CHECKING:
+    from rhetora.corpus.runner import Job
 
 T = TypeVar("T")
 Work = Callable[[list[Item]], list[Outcome]]
@@ -34,21 +36,14 @@ class Tally(NamedTuple):
     failed: int
 
 
-@dataclass
 class Run:
-    """The fields are those of `Job`, with `output` as messages name it."""
+    """One run of a job. With `json_lines`, a bad document gets a line in its place."""
 
-    inputs: Inputs
-    output: str
-    settings: dict[str, str]
-    jobs: int | None
-    scheduler: str | None
-    resume: bool
-    json_lines: bool
-    batch_size: int
-    force: bool
-
-    def __post_init__(self) -> None:
+    def __init__(self, job: "Job", inputs: Inputs, *, json_lines: bool = False) -> None:
+        self.job, self.inputs, self.json_lines = job, inputs, json_lines
+        self.output = job.output or "standard output"
+        names = [name if name == "-" else str(Path(name).absolute()) for name in job.inputs]
+        self.settings = {"input": ascii((names, job.options)), **job.settings}
         self._items = iter(self.inputs)
         self._peeked: list[Item] = []
         self._state = Checkpoint(self.settings)
@@ -129,8 +124,8 @@ class Run:
         Gives those whose files have gone, each with the name that it got.
         """
         earlier = journal.load()
-        if earlier is None or not self.resume:
-            if earlier and earlier.done and not self.force:
+        if earlier is None or not self.job.resume:
+            if earlier and earlier.done and not self.job.force:
                 raise InputError(
                     f"{self.output}: an unfinished run has done {earlier.done:,} documents; "
                     "add --resume to finish it, or --force to start again"
@@ -159,7 +154,7 @@ class Run:
         if not lost:
             return
         say(f"{self.output}: the files of {len(lost):,} finished documents have gone, and are written again")
-        batches = batched((item for _, item in lost), lambda item: item.size, self.batch_size)
+        batches = batched((item for _, item in lost), lambda item: item.size, self.job.batch_size)
         with closing(self._mapped(work, batches)) as done:
             outcomes = (outcome for _, own in done for outcome in own)
             for (name, _), outcome in zip(lost, outcomes, strict=True):
@@ -174,9 +169,9 @@ class Run:
         return map_batches(
             work,
             batches,
-            jobs=self.jobs,
-            scheduler=self.scheduler,
-            batch_size=self.batch_size,
+            jobs=self.job.jobs,
+            scheduler=self.job.scheduler,
+            batch_size=self.job.batch_size,
             on_death=killed,
         )
 
@@ -188,7 +183,7 @@ class Run:
             positions.append(self.inputs.position)
             return item.size
 
-        done = self._mapped(work, batched(items, weigh, self.batch_size))
+        done = self._mapped(work, batched(items, weigh, self.job.batch_size))
         bar = ProgressBar(self.inputs.size, wanted=progress)
         with closing(done), closing(bar):
             for batch, outcomes in self._saving_if_stopped(done, sink):
@@ -251,7 +246,7 @@ class Run:
 
     def _write_log(self, path: Path | None, journal: Journal) -> None:
         """An earlier run's log is added to, and only `--force` replaces it."""
-        if path and self.force:
+        if path and self.job.force:
             path.unlink(missing_ok=True)
         if path and self._state.failed:
             with path.open("a", encoding="utf-8") as log:

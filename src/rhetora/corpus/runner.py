@@ -112,18 +112,8 @@ class Job:
             return run.resumable(WholeBatch(task), journal, make_sink, error_log=_error_log(path))
 
     def _run(self, extension: str = "", *, json_lines: bool = False) -> Run:
-        names = [name if name == "-" else str(Path(name).absolute()) for name in self.inputs]
-        return Run(
-            Inputs(self.inputs, self.options, is_output=partial(self._is_output, extension)),
-            output=self.output or "standard output",
-            settings={"input": ascii((names, self.options)), **self.settings},
-            jobs=self.jobs,
-            scheduler=self.scheduler,
-            resume=self.resume,
-            json_lines=json_lines,
-            batch_size=self.batch_size,
-            force=self.force,
-        )
+        inputs = Inputs(self.inputs, self.options, is_output=partial(self._is_output, extension))
+        return Run(self, inputs, json_lines=json_lines)
 
     def _threads(self, run: Run) -> int:
         if self.scheduler is not None or self.jobs == 1:
