@@ -186,7 +186,8 @@ def test_the_command_says_where_each_row_came_from(command, ferry, tmp_path):
 
 
 def test_hidden_rows_are_counted_once_for_the_run(command, ferry, tmp_path):
-    (path := tmp_path / "two.jsonl").write_text((json.dumps(ferry.to_dict()) + "\n") * 2)
+    path = tmp_path / "two.jsonl"
+    path.write_text("".join(json.dumps(ferry.to_dict() | {"id": id}) + "\n" for id in "ab"))
     note = "rhetora: {} less certain rows hidden; --min-confidence 0 shows all\n"
     assert command("causes", path, "--min-confidence", 1) == (0, "", note.format(4))
     _, output, messages = command("relations", path)

@@ -60,7 +60,16 @@ def is_scored(relation: Relation, *, thai: bool) -> bool:
     return is_usable(relation, needs_arguments=not thai and relation.sense is not None)
 
 
-def find_links(side: Positions, *, thai: bool) -> list[ScoredRelation]:
+def links_of_both(gold: Positions, predicted: Positions) -> tuple[list[ScoredRelation], list[ScoredRelation]]:
+    """The scored relations of each side, by the rules of the gold side's language."""
+    thai = has_thai_rules(gold.document)
+    links = _links(gold, thai=thai), _links(predicted, thai=thai)
+    if thai:
+        _shorten_connectives(*links)
+    return links
+
+
+def _links(side: Positions, *, thai: bool) -> list[ScoredRelation]:
     """The scored relations. Those with the same spans are one link with several senses."""
     links: dict[object, ScoredRelation] = {}
     for index, relation in enumerate(side.document.relations):
@@ -152,7 +161,7 @@ def same_relation(gold: ScoredRelation, predicted: ScoredRelation) -> bool:
     return same_sense(gold, predicted) and same_arguments(gold, predicted)
 
 
-def shorten_connectives(gold: list[ScoredRelation], predicted: list[ScoredRelation]) -> None:
+def _shorten_connectives(gold: list[ScoredRelation], predicted: list[ScoredRelation]) -> None:
     """Thai annotation marks one word of a longer connective, so a prediction around it is cut to it."""
     marked = [link for link in gold if link.connective]
     starts = np.array([link.connective[0][0] for link in marked])

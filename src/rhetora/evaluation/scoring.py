@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 from typing import get_args
 
@@ -15,7 +14,7 @@ from rhetora.evaluation import relations, rows, trees
 from rhetora.evaluation.counts import Confusion, Counts, calibration, count_matches
 from rhetora.evaluation.pairing import Documents, pair_documents
 from rhetora.evaluation.positions import Positions
-from rhetora.evaluation.relations import TYPES, RelationMatcher, ScoredRelation
+from rhetora.evaluation.relations import TYPES, RelationMatcher
 from rhetora.evaluation.report import Report
 from rhetora.evaluation.trees import Parseval
 
@@ -94,13 +93,7 @@ class _Sides:
         self.gold, self.predicted = Positions(gold), Positions(predicted)
         self.gold.require_same_text(self.predicted)
         self.thai = relations.has_thai_rules(gold)
-
-    @cached_property
-    def links(self) -> tuple[list[ScoredRelation], list[ScoredRelation]]:
-        gold, predicted = (relations.find_links(side, thai=self.thai) for side in (self.gold, self.predicted))
-        if self.thai:
-            relations.shorten_connectives(gold, predicted)
-        return gold, predicted
+        self.links = relations.links_of_both(self.gold, self.predicted)
 
     def nodes_right(self) -> list[bool]:
         wanted = set(trees.constituents(self.gold))

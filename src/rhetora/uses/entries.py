@@ -6,14 +6,14 @@ from typing import Any
 from rhetora.core.document import Document
 from rhetora.core.spans import Place
 from rhetora.text.typeset import one_line, wrap
+from rhetora.uses.structure import as_row
 
 _NAME_WIDTH = 11
 
 
 def record(doc: Document, place: Place, fields: dict[str, Any]) -> dict[str, Any]:
     """The document's id and file, the place, `fields`, and the other fields of the input's record."""
-    meta = {"meta": doc.meta} if doc.meta else {}
-    return {"id": doc.id, "file": doc.source, "place": place.to_dict(), **fields, **meta}
+    return as_row(doc, {"place": place.to_dict(), **fields})
 
 
 def heading(doc: Document, offset: int, place: Place, words: Iterable[str], confidence: float | None) -> str:

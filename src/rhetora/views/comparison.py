@@ -83,10 +83,7 @@ def _verdict(node: ScoredNode, counterpart: ScoredNode) -> str:
 
 
 def _compare_relations(wanted: Positions, found: Positions, gold: Analysis, predicted: Analysis) -> None:
-    thai = relations.has_thai_rules(gold.doc)
-    links = relations.find_links(wanted, thai=thai), relations.find_links(found, thai=thai)
-    if thai:
-        relations.shorten_connectives(*links)
+    links = relations.links_of_both(wanted, found)
     for type in relations.TYPES:
         matcher = RelationMatcher(type, *links)
         pairs = matcher.match(relations.same_arguments, matcher.match(relations.same_relation))

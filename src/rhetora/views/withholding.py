@@ -4,6 +4,7 @@ Front matter and comments become spaces, so every offset in the page still count
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
@@ -11,9 +12,10 @@ from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Range
 from rhetora.text.layout import find_layout
+from rhetora.text.ranges import blanked
 
 _PRIVATE_BLOCKS = ("front matter", "comment")
-_NOT_A_LINE_END = re.compile(r"[^\r\n]")
+_IN_A_LINE = re.compile(r"[^\r\n]+")
 
 
 def withhold(doc: Document) -> tuple[Document, list[str]]:
@@ -21,7 +23,7 @@ def withhold(doc: Document) -> tuple[Document, list[str]]:
     ranges = _private_ranges(doc)
     meta = {key: value for key, value in doc.meta.items() if key == "fixed" and isinstance(value, dict)}
     source = doc.source and PureWindowsPath(doc.source).name  # which takes both kinds of slash
-    shared = replace(doc, text=_blanked(doc.text, sorted(ranges)), meta=meta, tokens=[], source=source)
+    shared = replace(doc, text=_blanked(doc.text, ranges), meta=meta, tokens=[], source=source)
     names = [*ranges.values(), *["metadata"] * (meta != doc.meta), *["tokens"] * bool(doc.tokens)]
     return shared, list(dict.fromkeys(names))
 
@@ -49,8 +51,8 @@ def _private_ranges(doc: Document) -> dict[Range, str]:
     for block in blocks:
         if block.kind in _PRIVATE_BLOCKS:
             ranges[block.start, block.end] = "comments" if block.kind == "comment" else block.kind
-    blanked = _blanked(doc.text, sorted(ranges))
-    emptied = [edu for edu in doc.edus if blanked[edu.start : edu.end].isspace()] if ranges else []
+    shown = _blanked(doc.text, ranges)
+    emptied = [edu for edu in doc.edus if shown[edu.start : edu.end].isspace()] if ranges else []
     return {
         (start, end): name
         for (start, end), name in sorted(ranges.items())
@@ -58,10 +60,8 @@ def _private_ranges(doc: Document) -> dict[Range, str]:
     }
 
 
-def _blanked(text: str, ranges: list[Range]) -> str:
-    pieces, reached = [], 0
-    for start, end in ranges:
-        start, end = max(start, reached), max(end, reached)
-        pieces += [text[reached:start], _NOT_A_LINE_END.sub(" ", text[start:end])]
-        reached = end
-    return "".join([*pieces, text[reached:]])
+def _blanked(text: str, ranges: Iterable[Range]) -> str:
+    """Line ends stay, so that the paragraphs do."""
+    return blanked(
+        text, (run.span() for start, end in ranges for run in _IN_A_LINE.finditer(text, start, end))
+    )
