@@ -38,11 +38,13 @@ TRAIN = ["-m", "rhetora", "train", "ferry.rs3", "-o", "model"]
 
 WITHOUT_EXTRA = {
     "cluster": ["-m", "rhetora", "parse", str(ENGLISH), "--scheduler", "tcp://127.0.0.1:8786"],
+    "serve": ["-m", "rhetora", "serve"],
     "spacy": ["-c", "import rhetora.integrations.spacy"],
     "train": TRAIN,
 }
 WITH_EXTRA = {
     "cluster": ["-c", CLUSTER],
+    "serve": ["-c", "from rhetora.service.app import create_app; create_app().openapi()"],
     "spacy": ["-c", SPACY],
     "accurate": ACCURATE,
     "train": [*TRAIN, "--start", "accurate", "--epochs", "1", "--no-export"],

@@ -45,8 +45,7 @@ def causes(
 
 
 def _with_either_layer(parser: "Parser", document: Document) -> Document:
-    """An annotated tree is enough, and so are annotated relations."""
-    return parser.with_relations(document) if document.relations else parser.with_tree(document)
+    return parser.with_either_layer(document)
 
 
 def _listed(

@@ -30,6 +30,7 @@ COMMANDS = {
     "convert": "Convert between discourse formats, or draw a stored tree.",
     "compare": "Show two analyses of a text side by side.",
     "evaluate": "Score an analysis or a model against gold annotation.",
+    "serve": "Correct analyses in the browser, and offer a JSON API.",
     "train": "Train a model.",
     "teach": "Label text with one model, to train another on.",
     "vectors": "Build and use connective-based word vectors.",

@@ -101,11 +101,12 @@ def train(
         train_from_paths(inputs, output, **reading)
         return
 
-    from rhetora.formats.corpus import read_annotated
+    from rhetora.formats.corpus import read_annotated, without_uncorrected
     from rhetora.training.run import train as run
     from rhetora.training.settings import Settings
+    from rhetora.training.soft_targets import KEY
 
     settings = Settings(name=name, language=lang, **chosen)
-    documents = list(read_annotated(inputs, split="train", **reading)) if inputs else []
-    held_out = list(read_annotated(dev, split="dev", **reading)) if dev else []
+    documents = without_uncorrected(read_annotated(inputs or [], split="train", **reading), taught_key=KEY)
+    held_out = without_uncorrected(read_annotated(dev, split="dev", **reading)) if dev else []
     run(documents, output, settings, start=start or (), dev=held_out, device=device, export=export)

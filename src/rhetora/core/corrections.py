@@ -8,6 +8,7 @@ from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.errors import InputError
 
 META_KEY = "fixed"
+CORRECTED = ".corrected.json"  # ends the name of the file that holds the corrected analysis of another
 
 
 class FixedNode(NamedTuple):
@@ -44,7 +45,8 @@ class Corrections:
 
         Raises `InputError`, naming the faulty key.
         """
-        return cls.from_dict(document.meta.get(META_KEY) or {}, document)
+        fixed = document.meta.get(META_KEY)
+        return cls.from_dict(fixed if isinstance(fixed, dict) else {}, document)
 
     @classmethod
     def from_dict(cls, record: dict[str, Any], document: Document) -> "Corrections":

@@ -43,6 +43,11 @@ def require_path(path: StrPath) -> None:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
+def is_within(path: StrPath, folder: StrPath | None) -> bool:
+    """Whether a path, with its links followed, lies in `folder`. Without one, every path does."""
+    return folder is None or Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
 def require_new(path: StrPath, force: bool) -> None:
     """The one rule for a command's outputs: an existing file is replaced only with `--force`."""
     if not force and os.path.lexists(path):

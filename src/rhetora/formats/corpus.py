@@ -6,8 +6,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
+from rhetora.core.corrections import CORRECTED, is_corrected
 from rhetora.core.document import Document
-from rhetora.core.errors import InputError
+from rhetora.core.errors import InputError, warn
 from rhetora.core.files import StrPath, require_path
 from rhetora.core.relation_sets import consolidate
 from rhetora.formats import ReadKeywords, find_files, input_format
@@ -63,6 +64,26 @@ def read_annotated(
         yield from documents if named & group.keys() else filter(_was_analysed, documents)
 
 
+def without_uncorrected(documents: Iterable[Document], *, taught_key: str | None = None) -> list[Document]:
+    """The documents to learn from: all of them, unless some were corrected on the page.
+
+    Then the earlier annotation of a corrected text is left out. So is a model's uncorrected output, unless
+    `taught_key` in its `meta` says that it was made to be learnt from.
+    """
+    documents = list(documents)
+    texts = {visible(document.text) for document in documents if is_corrected(document)}
+    if not texts:
+        return documents
+
+    def is_unfit(document: Document) -> bool:
+        return bool(document.model and taught_key not in document.meta) or visible(document.text) in texts
+
+    kept = [document for document in documents if is_corrected(document) or not is_unfit(document)]
+    if left_out := len(documents) - len(kept):
+        warn(f"{left_out:,} of {len(documents):,} documents left out: uncorrected parses, or since corrected")
+    return kept
+
+
 def has_splits(folder: StrPath) -> bool:
     """Whether a folder holds train, dev and test documents, for `read_annotated` to pick among."""
     return is_gum(folder) or set(SPLITS) <= set().union(*_splits(Path(folder), None).values())
@@ -89,6 +110,10 @@ def _splits(folder: Path, format: str | None) -> dict[Path, set[str]]:
                 words[file] = {"train" if 2 <= section <= 20 else "test" if section in (21, 22) else "dev"}
         elif input_format(file, format).annotated:
             words[file] = set(re.split(r"[\W_]+", str(file.relative_to(folder)).lower()))
+    if not any(own & {*SPLITS} for file, own in words.items() if not file.name.endswith(CORRECTED)):
+        for file in words:  # the corrections of "train delays.pdf" belong to no split
+            if file.name.endswith(CORRECTED):
+                words[file] = set(re.split(r"[\W_]+", str(file.parent.relative_to(folder)).lower()))
     return words
 
 

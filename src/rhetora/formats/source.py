@@ -25,6 +25,7 @@ class ReadOptions:
     `text_column` and `id_column` name columns of a table, or fields of JSON records.
     `strict` refuses a file that needs a repair.
     `for_parsing` leaves out a DISRPT file's labels, which are what the parser has to find.
+    `within` is a folder outside which no further file is read, such as a stand-off file's raw text.
     """
 
     format: str | None = None
@@ -33,6 +34,7 @@ class ReadOptions:
     id_column: str | None = None
     strict: bool = False
     for_parsing: bool = False
+    within: Path | None = None
 
     def __post_init__(self) -> None:
         try:
@@ -111,6 +113,12 @@ class Source:
     def lines(self) -> list[str]:
         """The lines without their endings. Unlike `splitlines`, no other character ends one."""
         return self.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+    def allowed(self, companion: Path) -> Path:
+        """A further file that reading needs. Raises `InputError` unless the options' `within` has it."""
+        if not files.is_within(companion, self.options.within):
+            raise self.error(f"it needs {companion.name}, which lies outside {self.options.within}")
+        return companion
 
     def place(self, line: int | None) -> str:
         return f"{self.name}, line {line}" if line else self.name

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rhetora.core.corrections import META_KEY, Corrections, is_corrected
+from rhetora.core.corrections import Corrections
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
 from rhetora.core.files import StrPath
@@ -65,8 +65,6 @@ class Parser:
         in `meta["fixed"]`. Raises `InputError` if they contradict each other.
         """
         given = prepare(text, edus, sentences)
-        if is_corrected(given):
-            del given.meta[META_KEY]  # it describes the analysis that this one replaces
         if corrections is None:
             return self._parse(given, [])
         from rhetora.parser.keeping import Keeper
@@ -77,7 +75,7 @@ class Parser:
     def reparse(self, document: Document) -> Document:
         """Keep the corrections in a document's `meta["fixed"]`, and parse the rest.
 
-        Its EDUs stay, unless a model found them and this parser was given a model, which then finds its own.
+        Its EDUs stay, unless it is a parse and this parser was given a model, which then finds its own.
         """
         corrections = Corrections.of(document)
         if self.model and document.model:
@@ -123,6 +121,16 @@ class Parser:
                 warn("has a tree but no PDTB-style relations; rhetora parse finds them")
             return document
         return self.parse(document) if document.relations else self.with_tree(document)
+
+    def with_either_layer(self, document: Document) -> Document:
+        """The same, where an annotated tree is enough, and so are annotated relations."""
+        return self.with_relations(document) if document.relations else self.with_tree(document)
+
+    def with_lang(self, lang: str) -> "Parser":
+        """A parser with another `lang`, which shares this one's loaded models."""
+        other = Parser(self.model, lang=lang, threads=self.threads, senses=self.senses)
+        other._engines = self._engines
+        return other
 
     def _overrules(self, stored: Document) -> bool:
         """Whether the options ask for another analysis than the stored one."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from rhetora.core.corrections import META_KEY, is_corrected
 from rhetora.core.document import Document, Relations
 from rhetora.core.errors import InputError
 from rhetora.core.spans import NonProse, Paragraph, Span
@@ -73,13 +74,16 @@ def _to_parse_again(document: Document) -> Document:
     relations = document.relations
     predicted = document.model and all(relation.sense for relation in relations)
     bare = not any(relation.sense or relation.arg1 or relation.arg2 for relation in relations)
+    meta = dict(document.meta)
+    if is_corrected(document):
+        del meta[META_KEY]  # it describes the analysis that is being replaced
     return replace(
         document,
         edus=list(document.edus),
         sentences=list(document.sentences),
         tree=None,
         relations=Relations(() if predicted or bare else relations),
-        meta=dict(document.meta),
+        meta=meta,
         markdown=_is_markdown(document),
     )
 

@@ -81,7 +81,8 @@ def _siblings(source: Source) -> dict[object, Document]:
     for suffix, reader in ((".conllu", conllu.read), (".tok", conllu.read_tok)):
         if source.path and (path := source.path.with_suffix(suffix)) != source.path and path.is_file():
             sibling = Source(
-                str(path), options=ReadOptions(encoding=source.options.encoding, for_parsing=True)
+                str(source.allowed(path)),
+                options=ReadOptions(encoding=source.options.encoding, for_parsing=True),
             )
             return {document.id: document for document in reader(sibling)}
     return {}

@@ -57,7 +57,7 @@ def _read_parses(source: Source) -> dict[str, WordOffsets]:
         path = path.with_name(PARSES.get(path.name, "parses.json"))
     if not (path and path.is_file()):
         return {}
-    parses = parse_json(files.read_bytes(path, limit=10 * files.MAX_FILE_BYTES), str(path))
+    parses = parse_json(files.read_bytes(source.allowed(path), limit=10 * files.MAX_FILE_BYTES), str(path))
     try:
         return {
             name: [
@@ -77,7 +77,7 @@ def _document(
     name: str, items: list[tuple[int, dict[str, Any]]], words: WordOffsets, source: Source
 ) -> Document:
     offsets = [word for sentence in words for word in sentence]
-    path = source.path and conll16_raw(source.path, name)
+    path = source.path and source.allowed(conll16_raw(source.path, name))
     raw = files.read_text(path, encoding=source.options.encoding) if path and path.is_file() else None
     if raw is None and source.path and source.path.name in PARSES.values():
         raise source.error(f"the text of {name} is missing: put it in {path}")

@@ -38,7 +38,9 @@ def read(source: Source) -> Iterator[Document]:
     ]
     raw = source.path and find_raw(source.path)
     text, found = quoted_spans(
-        quotations, files.read_text(raw, encoding=source.options.encoding) if raw else None, source
+        quotations,
+        files.read_text(source.allowed(raw), encoding=source.options.encoding) if raw else None,
+        source,
     )
     spans = iter(found)
     relations = (_relation(cells, {index: next(spans) for index in _SPAN_FIELDS}) for _, cells in rows)

@@ -49,7 +49,7 @@ def read(source: Source) -> Iterator[Document]:
     ranges = [
         {i: span_list(cells[i], source, line) for i in _SPAN_FIELDS if cells[i]} for line, cells in rows
     ]
-    data = files.read_bytes(raw)
+    data = files.read_bytes(source.allowed(raw))
     text = files.decode(data, str(raw), source.options.encoding)
     move = _counting(text, data, [span for row in ranges for spans in row.values() for span in spans], source)
     relations = Relations()

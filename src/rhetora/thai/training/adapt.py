@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+from rhetora.core.corrections import CORRECTED
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath, read_text, require_path
 from rhetora.formats import ReadKeywords, find_files, input_format
-from rhetora.formats.corpus import read_annotated
+from rhetora.formats.corpus import read_annotated, without_uncorrected
 from rhetora.store.manifest import require_free
 from rhetora.text.language import detect
 from rhetora.thai.model import ThaiModel
@@ -52,12 +53,15 @@ def _read(paths: Iterable[StrPath], options: ReadKeywords) -> Iterator[Document 
         require_path(path)
         if not (files := list(find_files(path)) if path.is_dir() else [path]):
             raise InputError(f"{path}: holds no files to train on")
+        if any(file.name.endswith(CORRECTED) for file in files):  # its texts are raw, with no clause marked
+            annotated.append(path)
+            continue
         for file in files:
             if input_format(file, None).name == "text":
                 yield from _clause_text(file, options.get("encoding"))
             else:
                 annotated.append(file)
-    yield from read_annotated(annotated, **options)
+    yield from without_uncorrected(read_annotated(annotated, **options))
 
 
 def _clause_text(file: Path, encoding: str | None) -> list[LabelledText]:
