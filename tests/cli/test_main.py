@@ -27,7 +27,7 @@ def test_every_command_has_help_and_its_options_are_in_the_manual(command, name)
     assert status == 0 and f"rhetora {name}" in out
     manual = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
     shared, own = (manual.split(f"\n## {title}\n")[1].split("\n## ")[0] for title in ("Shared options", name))
-    root = typer.main.get_command(import_module(f"rhetora.cli.{name}").app)
+    root = typer.main.get_command(import_module(f"rhetora.cli.commands.{name}").app)
     options = {
         option
         for each in getattr(root, "commands", {name: root}).values()

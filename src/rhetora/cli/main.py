@@ -85,7 +85,7 @@ def _dispatch(arguments: list[str]) -> int:
 def _invoke(name: str, arguments: list[str]) -> int:
     import typer.main
 
-    group = typer.main.get_group(import_module(f"rhetora.cli.{name}").app)
+    group = typer.main.get_group(import_module(f"rhetora.cli.commands.{name}").app)
     command = group.commands.get(name, group)  # a module has one command of its name, or subcommands
     try:
         with command.make_context(

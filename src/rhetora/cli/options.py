@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _READING, _MODEL, _RUNNING = "Reading", "Model", "Running"
 
-Inputs = Annotated[
+InputNames = Annotated[
     list[str],
     typer.Argument(
         metavar="INPUT", help="Files, folders, quoted globs, JSON lines, or - for standard input."
@@ -76,13 +76,13 @@ Lang = Annotated[
         rich_help_panel=_MODEL,
     ),
 ]
-Model = Annotated[
+ModelName = Annotated[
     str | None,
     typer.Option(
         "--model", metavar="NAME|DIR", help="accurate, multi, or a model's folder.", rich_help_panel=_MODEL
     ),
 ]
-Senses = Annotated[
+SensesFolder = Annotated[
     str | None,
     typer.Option(
         "--senses",
@@ -113,7 +113,7 @@ Scheduler = Annotated[
 MODEL_OPTIONS = ("lang", "model", "senses")
 
 _SHARED: dict[str, tuple[Any, Any]] = {
-    "inputs": (Inputs, inspect.Parameter.empty),
+    "inputs": (InputNames, inspect.Parameter.empty),
     "from_format": (From, None),
     "encoding": (Encoding, None),
     "text_column": (TextColumn, None),
@@ -121,8 +121,8 @@ _SHARED: dict[str, tuple[Any, Any]] = {
     "output": (Output, None),
     "force": (Force, False),
     "lang": (Lang, "auto"),
-    "model": (Model, None),
-    "senses": (Senses, None),
+    "model": (ModelName, None),
+    "senses": (SensesFolder, None),
     "jobs": (Jobs, None),
     "resume": (Resume, False),
     "scheduler": (Scheduler, None),

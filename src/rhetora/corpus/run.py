@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from rhetora.core.errors import InputError, RhetoraError
 from rhetora.corpus.journal import Checkpoint, Journal, JournalError
 from rhetora.corpus.progress import ProgressBar, say
-from rhetora.corpus.sinks import Refusal, Sink, encode, place_files
+from rhetora.corpus.sinks import DeadEnd, Sink, encode, place_files
 from rhetora.corpus.tasks import Outcome, killed
 from rhetora.corpus.workers import WorkBatch, batched, map_batches
 from rhetora.formats.inputs import Inputs
@@ -93,7 +93,7 @@ class Run:
                     sink.finish()
         except BaseException as error:
             hint = f"; --resume goes on from document {self._saved + 1:,}"
-            if isinstance(error, Refusal) or (isinstance(error, RhetoraError) and not self._saved):
+            if isinstance(error, DeadEnd) or (isinstance(error, RhetoraError) and not self._saved):
                 journal.remove()
                 raise
             if isinstance(error, OSError | JournalError):

@@ -205,7 +205,7 @@ class FolderSink(Sink):
         return name
 
 
-class Refusal(InputError):
+class DeadEnd(InputError):
     """Resuming would end the same way, so the unfinished run is not kept."""
 
 

@@ -90,7 +90,7 @@ def name_of(language: str) -> str:
     return _names().get(language, language)
 
 
-class _Passage:
+class _Sample:
     """What a paragraph, or several short ones together, show of their language."""
 
     def __init__(self, text: str, *, may_stand_out: bool = True) -> None:
@@ -202,9 +202,9 @@ def _is_list(text: str, words: list[str]) -> bool:
     return len(items) > 3 and len(words) <= 3 * len(items) and not any(stop in text[-2:] for stop in ".!?")
 
 
-def _passages(text: str, layout: Layout) -> list[_Passage]:
+def _passages(text: str, layout: Layout) -> list[_Sample]:
     shown = blanked(text, [*layout.markup, *layout.literals])
-    return [_Passage(shown[p.start : p.end], may_stand_out=_may_stand_out(p)) for p in layout.paragraphs]
+    return [_Sample(shown[p.start : p.end], may_stand_out=_may_stand_out(p)) for p in layout.paragraphs]
 
 
 def _may_stand_out(paragraph: Paragraph) -> bool:
@@ -214,10 +214,10 @@ def _may_stand_out(paragraph: Paragraph) -> bool:
     return paragraph.source[paragraph.start] != ">"
 
 
-def _main_language(passages: Sequence[_Passage], served: Collection[str]) -> str:
+def _main_language(passages: Sequence[_Sample], served: Collection[str]) -> str:
     """The language with the most words. The short paragraphs of each script are judged together."""
     sizes: Counter[str] = Counter()
-    short: dict[str | None, list[_Passage]] = {}
+    short: dict[str | None, list[_Sample]] = {}
     for passage in passages:
         if not passage.stands_out():
             short.setdefault(passage.words.script, []).append(passage)
@@ -226,7 +226,7 @@ def _main_language(passages: Sequence[_Passage], served: Collection[str]) -> str
     first, second, *_ = [*sorted(sizes.values(), reverse=True), 0, 0]
     if first - second <= sum(passage.size for group in short.values() for passage in group):
         for group in short.values():
-            together = _Passage(
+            together = _Sample(
                 "\n".join(each.text for each in [each for each in group if each.size] or group)
             )
             if language := together.language(served):
@@ -242,7 +242,7 @@ def _main_language(passages: Sequence[_Passage], served: Collection[str]) -> str
 
 
 def _with_neighbours(
-    own: Sequence[str | None], passages: Sequence[_Passage], paragraphs: Sequence[Paragraph], main: str
+    own: Sequence[str | None], passages: Sequence[_Sample], paragraphs: Sequence[Paragraph], main: str
 ) -> list[str]:
     """Give each paragraph without a language the likeliest of its neighbours' and the main one."""
     before, after = [main], [main]

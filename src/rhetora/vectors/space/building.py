@@ -6,7 +6,7 @@ from typing import Any
 
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
-from rhetora.corpus.sinks import Refusal
+from rhetora.corpus.sinks import DeadEnd
 from rhetora.store.manifest import require_free
 from rhetora.vectors.settings import check_settings
 from rhetora.vectors.space.connective_vectors import ConnectiveVectors
@@ -42,5 +42,5 @@ class Build:
         try:
             vectors = ConnectiveVectors(**self._settings).fit(self.result)
         except InputError as error:  # resuming would end the same way, so nothing is kept for it
-            raise Refusal(f"{self._output}: not built: {error}") from error
+            raise DeadEnd(f"{self._output}: not built: {error}") from error
         vectors.save(self._output)

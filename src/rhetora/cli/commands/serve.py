@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rhetora.cli.options import Encoding, IdColumn, Lang, Model, Senses, TextColumn
+from rhetora.cli.options import Encoding, IdColumn, Lang, ModelName, SensesFolder, TextColumn
 from rhetora.core.errors import require_extra
 from rhetora.corpus.progress import say
 from rhetora.formats.source import ReadOptions
@@ -52,8 +52,8 @@ def serve(
     text_column: TextColumn = None,
     id_column: IdColumn = None,
     lang: Lang = "auto",
-    model: Model = None,
-    senses: Senses = None,
+    model: ModelName = None,
+    senses: SensesFolder = None,
 ) -> None:
     """Read, correct and save analyses in the browser, and offer the library as a JSON API."""
     require_extra("serve", "rhetora serve", "fastapi", "uvicorn")

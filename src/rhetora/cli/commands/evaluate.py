@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Unpack
 
 import typer
 
-from rhetora.cli.options import Encoding, IdColumn, Jobs, Lang, Model, Senses, TextColumn
+from rhetora.cli.options import Encoding, IdColumn, Jobs, Lang, ModelName, SensesFolder, TextColumn
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.evaluation import Counts, compare, evaluate, without_answers
@@ -74,8 +74,8 @@ def run(
     id_column: IdColumn = None,
     predicted_encoding: PredictedEncoding = None,
     lang: Lang = "auto",
-    model: Model = None,
-    senses: Senses = None,
+    model: ModelName = None,
+    senses: SensesFolder = None,
     jobs: Jobs = None,
 ) -> None:
     """Score segmentation, trees and PDTB-style relations against gold annotation."""

@@ -30,7 +30,7 @@ def _setting(name: str, metavar: str | None, help: str) -> Any:
     )
 
 
-Folder = Annotated[str, _option("--output -o", "DIR", "A new or empty folder.")]
+NewFolder = Annotated[str, _option("--output -o", "DIR", "A new or empty folder.")]
 VectorsFolder = Annotated[str | None, _option("--vectors", "DIR", "By default the shipped English vectors.")]
 Connectives = Annotated[
     str | None, _option("--connectives", "FILE", "One a line, such as if..then. By default the PDTB's 100.")
@@ -50,7 +50,7 @@ Inquirer = Annotated[
 @corpus_command(without=["senses"])
 def build(
     corpus: Corpus,
-    output: Folder,
+    output: NewFolder,
     lang: Annotated[
         str,
         _option("--lang", "CODE", "The corpus's language. auto takes English and refuses the others."),
@@ -144,7 +144,7 @@ def train(
         list[str],
         typer.Argument(metavar="GOLD", help="GUM, a folder of PDTB-2 pipes, or files with relations."),
     ],
-    output: Folder,
+    output: NewFolder,
     dev: Annotated[
         list[str] | None, _option("--dev", "PATH", "To choose on. By default a fifth of the relations.")
     ] = None,
@@ -203,7 +203,7 @@ def train(
 @app.command("train-miner")
 def train_miner(
     gum: Annotated[str, typer.Argument(metavar="GUM", help="A copy of GUM.")],
-    output: Folder,
+    output: NewFolder,
     connectives: Connectives = None,
     features: Annotated[
         Literal["wide", "paper"], typer.Option(help="The paper's eight, or those and the nearest verbs.")
@@ -236,7 +236,7 @@ def train_miner(
 @app.command()
 def experiment(
     gold: Annotated[str, typer.Argument(metavar="GOLD", help="GUM, or a folder of PDTB-2 pipe files.")],
-    output: Folder,
+    output: NewFolder,
     corpus: Annotated[
         list[str] | None,
         _option(

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rhetora import formats
-from rhetora.cli.evaluate import GoldFormat, PredictedEncoding, PredictedFormat, SplitName, read_side
+from rhetora.cli.commands.evaluate import GoldFormat, PredictedEncoding, PredictedFormat, SplitName, read_side
 from rhetora.cli.options import Encoding, Force, IdColumn, TextColumn
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
