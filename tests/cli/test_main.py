@@ -3,14 +3,12 @@ import os
 import re
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
-import typer.main
 
 from rhetora import __version__
-from rhetora.cli.main import COMMANDS
+from rhetora.cli.main import COMMANDS, load_command
 
 RHETORA = [sys.executable, "-m", "rhetora"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -27,13 +25,13 @@ def test_every_command_has_help_and_its_options_are_in_the_manual(command, name)
     assert status == 0 and f"rhetora {name}" in out
     manual = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
     shared, own = (manual.split(f"\n## {title}\n")[1].split("\n## ")[0] for title in ("Shared options", name))
-    root = typer.main.get_command(import_module(f"rhetora.cli.commands.{name}").app)
+    root = load_command(name)
     options = {
         option
         for each in getattr(root, "commands", {name: root}).values()
         for parameter in each.params
         for option in parameter.opts
-        if option.startswith("--") and "completion" not in option
+        if option.startswith("--")
     }
     assert options <= set(re.findall(r"--[a-z-]+", shared + own))
 

@@ -11,7 +11,7 @@ from difflib import get_close_matches
 from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from rhetora import __version__
 from rhetora.core.errors import RhetoraError, lack_of_memory, on_warning
@@ -82,11 +82,21 @@ def _dispatch(arguments: list[str]) -> int:
     return _invoke(name, arguments[1:])
 
 
-def _invoke(name: str, arguments: list[str]) -> int:
+def load_command(name: str) -> Any:
+    """The command of this name, with its options or its subcommands, as typer builds it."""
     import typer.main
 
-    group = typer.main.get_group(import_module(f"rhetora.cli.commands.{name}").app)
-    command = group.commands.get(name, group)  # a module has one command of its name, or subcommands
+    module = import_module(f"rhetora.cli.commands.{name}")
+    if (app := getattr(module, "app", None)) is None:
+        app = typer.Typer(add_completion=False)
+        app.command()(getattr(module, name))
+    return typer.main.get_command(app)
+
+
+def _invoke(name: str, arguments: list[str]) -> int:
+    import typer
+
+    command = load_command(name)
     try:
         with command.make_context(
             f"rhetora {name}", arguments, help_option_names=["-h", "--help"]

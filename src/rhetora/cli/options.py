@@ -1,6 +1,5 @@
 """The options that commands share, and the decorator that gives a command all of them.
 
-@app.command()
 @corpus_command()
 def count(corpus: Corpus, plus: int = 0) -> None:
     corpus.write(partial(count_edus, plus=plus), Form(extension=".txt"))

@@ -16,10 +16,7 @@ from rhetora.uses.causes import table
 if TYPE_CHECKING:
     from rhetora.parser import Parser
 
-app = typer.Typer()
 
-
-@app.command()
 @corpus_command()
 def causes(
     corpus: Corpus,

@@ -13,14 +13,11 @@ from rhetora.formats.json_writer import to_line
 from rhetora.uses.chunks import DEFAULT_SIZES, LengthChoice, check_sizes
 from rhetora.uses.tokens import TokenCounter
 
-app = typer.Typer()
-
 
 def _cap(name: str, unit: str) -> Any:
     return typer.Option(name, metavar="N", help=f"No chunk has more {unit} than this.")
 
 
-@app.command()
 @corpus_command(without=["senses"])
 def chunk(
     corpus: Corpus,

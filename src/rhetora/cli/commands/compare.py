@@ -17,10 +17,7 @@ from rhetora.corpus.sinks import safe_name
 from rhetora.evaluation.pairing import pair_documents
 from rhetora.views import html
 
-app = typer.Typer()
 
-
-@app.command()
 def compare(
     gold: Annotated[str, typer.Argument(metavar="GOLD", help="An annotated file or folder.")],
     predicted: Annotated[

@@ -10,10 +10,7 @@ from rhetora.cli.rendering import DrawnConfidence, OutputFormat, rendering
 BATCH_BYTES = 300_000
 """Converting is far quicker than parsing, so it takes more input to be worth a trip to a worker."""
 
-app = typer.Typer()
 
-
-@app.command()
 @corpus_command(without=MODEL_OPTIONS)
 def convert(
     corpus: Corpus,

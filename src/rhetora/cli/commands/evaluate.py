@@ -8,14 +8,12 @@ import typer
 from rhetora.cli.options import Encoding, IdColumn, Jobs, Lang, ModelName, SensesFolder, TextColumn
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.evaluation import Counts, compare, evaluate, without_answers
+from rhetora.evaluation import Counts, compare, scoring, without_answers
 from rhetora.evaluation.phrases import count_phrases
 from rhetora.evaluation.tables import difference_table, report_tables
 from rhetora.formats import ReadKeywords
 from rhetora.formats.corpus import is_annotated, read_annotated
 from rhetora.formats.gum import is_gum
-
-app = typer.Typer()
 
 SplitName = Annotated[str | None, typer.Option("--split", metavar="NAME", help="train, dev, test or all.")]
 GoldFormat = Annotated[
@@ -46,8 +44,7 @@ def _phrases(gold: Document, predicted: Document) -> dict[str, Counts]:
     return {"phrases": count_phrases(gold, pipeline)} if name == pipeline.model.name else {}
 
 
-@app.command(name="evaluate")
-def run(
+def evaluate(
     gold: Annotated[
         str, typer.Argument(metavar="GOLD", help="An annotated file or folder, or GUM's folder.")
     ],
@@ -94,8 +91,10 @@ def run(
         found = list(Parser(model=model, lang=lang, senses=senses).parse_many(questions, jobs=jobs))
     else:
         found = read_side(predicted, predicted_format, encoding=predicted_encoding)
-    report = evaluate(wanted, found, parseval=parseval, also=_phrases)
-    differences = compare(report, evaluate(wanted, rival, parseval=parseval, also=_phrases)) if rival else {}
+    report = scoring.evaluate(wanted, found, parseval=parseval, also=_phrases)
+    differences = (
+        compare(report, scoring.evaluate(wanted, rival, parseval=parseval, also=_phrases)) if rival else {}
+    )
     if to == "json":
         tests = {name: difference.to_dict() for name, difference in differences.items()}
         print(json.dumps(report.to_dict() | ({"against": tests} if rival else {}), ensure_ascii=False))

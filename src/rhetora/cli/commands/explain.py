@@ -14,10 +14,7 @@ from rhetora.text.typeset import printable
 if TYPE_CHECKING:
     from rhetora.thai.pipeline import ThaiPipeline
 
-app = typer.Typer()
 
-
-@app.command()
 @corpus_command(without=["lang", "senses", "scheduler"])
 def explain(
     corpus: Corpus,

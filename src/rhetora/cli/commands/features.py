@@ -11,10 +11,7 @@ from rhetora.core.document import Document
 from rhetora.formats.json_writer import to_line
 from rhetora.uses.features import COLUMNS, Level
 
-app = typer.Typer()
 
-
-@app.command()
 @corpus_command()
 def features(
     corpus: Corpus,

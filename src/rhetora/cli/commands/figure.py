@@ -13,10 +13,7 @@ from rhetora.core.spans import Range
 from rhetora.corpus.sinks import Form
 from rhetora.views.figure import COLUMN_WIDTH, check_width, render
 
-app = typer.Typer()
 
-
-@app.command()
 @corpus_command(without=["senses"])
 def figure(
     corpus: Corpus,

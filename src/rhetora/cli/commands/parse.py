@@ -2,15 +2,10 @@
 
 from dataclasses import replace
 
-import typer
-
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.cli.rendering import DrawnConfidence, OutputFormat, rendering
 
-app = typer.Typer()
 
-
-@app.command()
 @corpus_command()
 def parse(
     corpus: Corpus,

@@ -23,10 +23,7 @@ from rhetora.uses.concordance import COLUMNS, Query, listing, record, row
 from rhetora.uses.csv_rows import CsvRows
 from rhetora.uses.likely import likely_relations
 
-app = typer.Typer()
 
-
-@app.command()
 @corpus_command()
 def relations(
     corpus: Corpus,

@@ -18,14 +18,11 @@ from rhetora.formats.json_writer import to_line
 from rhetora.uses.search import matches
 from rhetora.uses.search.query import TreeQuery
 
-app = typer.Typer()
-
 
 def _repeatable(name: str, metavar: str, help: str) -> Any:
     return typer.Option(name, metavar=metavar, help=f"{help} May be repeated.")
 
 
-@app.command()
 @corpus_command(without=["senses"])
 def search(
     corpus: Corpus,

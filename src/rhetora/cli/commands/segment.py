@@ -15,10 +15,7 @@ from rhetora.text.typeset import one_line
 if TYPE_CHECKING:
     from rhetora.parser import Parser
 
-app = typer.Typer()
 
-
-@app.command()
 @corpus_command(without=["senses"])
 def segment(
     corpus: Corpus,

@@ -10,12 +10,9 @@ from rhetora.core.errors import require_extra
 from rhetora.corpus.progress import say
 from rhetora.formats.source import ReadOptions
 
-app = typer.Typer()
-
 _ACCESS = "Access"
 
 
-@app.command()
 def serve(
     folder: Annotated[
         Path | None,

@@ -15,10 +15,7 @@ from rhetora.formats.json_writer import to_line
 from rhetora.text.typeset import one_line
 from rhetora.uses import summary as summaries
 
-app = typer.Typer()
 
-
-@app.command()
 @corpus_command(without=["senses"])
 def summarize(
     corpus: Corpus,

@@ -8,10 +8,7 @@ import typer
 from rhetora.cli.options import Encoding, Force, From, IdColumn, TextColumn
 from rhetora.core.files import require_new
 
-app = typer.Typer()
 
-
-@app.command()
 def teach(
     inputs: Annotated[
         list[Path], typer.Argument(metavar="INPUT", help="Raw or annotated files and folders.")

@@ -9,8 +9,6 @@ from rhetora.cli.options import Encoding, IdColumn, TextColumn
 from rhetora.core.errors import InputError
 from rhetora.formats import ReadKeywords
 
-app = typer.Typer()
-
 _SHAPE, _SCHEDULE = "A new model, in place of continuing from one", "Schedule"
 
 
@@ -18,7 +16,6 @@ def _option(panel: str, help: str) -> Any:
     return typer.Option(help=help, rich_help_panel=panel)
 
 
-@app.command()
 def train(
     context: typer.Context,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The model's folder.")],

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 app = typer.Typer(
     help="Connective-based word vectors, and a classifier of implicit relations (Braud and Denis 2016).",
     no_args_is_help=True,
+    add_completion=False,
 )
 
 
