@@ -14,7 +14,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from rhetora.core.errors import InputError
 from rhetora.vectors.senses.additional import AdditionalFeatures
 from rhetora.vectors.senses.matrices import (
-    Columns,
+    FeatureBlock,
     Kronecker,
     SideBySide,
     concatenate,
@@ -118,7 +118,7 @@ class PairEncoder(TransformerMixin, BaseEstimator):
     def design(self, summed: Summed) -> SideBySide:
         """The rows of `transform`, with no Kronecker product of dense vectors written out."""
         columns = iter(self.columns_)
-        blocks: list[Columns] = []
+        blocks: list[FeatureBlock] = []
         for block, length in zip(self._blocks(summed), (1, self.first_words, self.first_words), strict=False):
             kept = keep_columns(block, next(columns)) if sparse.issparse(block) else block
             blocks.append(kept if isinstance(kept, Kronecker) else unit_rows(kept, length))
@@ -126,7 +126,7 @@ class PairEncoder(TransformerMixin, BaseEstimator):
             blocks.append(unit_rows(self.additional_.sums([sorted(names) for names in summed.additional])))
         return SideBySide(blocks)
 
-    def _blocks(self, summed: Summed) -> list[Columns]:
+    def _blocks(self, summed: Summed) -> list[FeatureBlock]:
         if self.combination == "concatenation":
             return [concatenate(summed.arg1, summed.arg2), *summed.first_words]
         left, right = unit_rows(summed.arg1), unit_rows(summed.arg2)

@@ -32,13 +32,13 @@ class Kronecker(LinearOperator):
         return (self.left[:, :, None] * self.right[:, None, :]).reshape(self.shape)
 
 
-Columns: TypeAlias = Matrix | Kronecker
+FeatureBlock: TypeAlias = Matrix | Kronecker
 
 
 class SideBySide(LinearOperator):
     """The columns of several blocks."""
 
-    def __init__(self, blocks: Sequence[Columns]) -> None:
+    def __init__(self, blocks: Sequence[FeatureBlock]) -> None:
         self.blocks = blocks
         self._transposed = [block.T for block in blocks]
         self._edges = np.cumsum([block.shape[1] for block in blocks])
