@@ -68,7 +68,8 @@ def paper_systems(space: ConnectiveVectors, others: Mapping[str, Sequence[Vector
     """The rows of Table 4 without additional features. `others` are clusters and embeddings, by name."""
     families: dict[str, Sequence[Vectors | str]] = {ONE_HOT_NAME: [ONE_HOT], **others}
     for name in (TF_IDF, PPMI_IDF):
-        families[name] = space.refit(**PAPER | {"weighting": name.lower()}, dimensions=None).with_dimensions()
+        settings: dict[str, Any] = PAPER | {"weighting": name.lower()}
+        families[name] = space.refit(**settings, dimensions=None).with_dimensions()
     for name, vectors in families.items():
         for combination in SIGNS:
             yield System(name, vectors, PAPER_PAIRS | {"combination": combination})
