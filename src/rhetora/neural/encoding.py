@@ -126,9 +126,11 @@ class _Reader:
         self.passages = [_Passage(start, end) for start, end in pairwise(edges)]
 
     def _forced_starts(self) -> np.ndarray:
-        """Where EDUs must start: at paragraphs, Chinese stops and given sentences, and between arguments."""
+        """Where EDUs must start: at paragraphs, Chinese stops, given units, and between arguments."""
         view = self.reading.view
         forced = np.union1d(view.paragraph_starts, self.after_stops)
+        if view.layout.clause_starts:
+            forced = np.union1d(forced, view.locate(view.layout.clause_starts))
         if self.sentences is not None:
             forced = np.union1d(forced, self.sentences)
         if relations := [r for r in self.reading.given.relations if r.arg1 and r.arg2]:
@@ -164,6 +166,8 @@ class _Reader:
         forced = np.concatenate([[passage.start], forced])
         at_forced = np.minimum(subwords.starts.searchsorted(forced), len(subwords) - 1)
         wanted = (chances[:, 0] < 0.5) & (subwords.starts < passage.end)
+        if self.reading.view.layout.clause_starts:
+            wanted &= (chances[:, 2] > 0.5) & (self.sentences is None)
         wanted[at_forced] = False
         places, opens = subwords.starts[wanted], opens_sentence[wanted]
         places = allowed_places(self.reading.view, places, forced)

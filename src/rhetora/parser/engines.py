@@ -7,9 +7,10 @@ from functools import cached_property
 
 from rhetora.core.errors import LanguageError, ModelError
 from rhetora.core.files import StrPath
+from rhetora.parser.combined import CombinedPipeline
 from rhetora.parser.pipeline import Pipeline
 from rhetora.store.cache import digest, exported
-from rhetora.store.catalogue import DEFAULT_MODELS, ModelChoice, choose_model, choose_models
+from rhetora.store.catalogue import DEFAULT_MODELS, MULTILINGUAL, ModelChoice, choose_model, choose_models
 
 
 class WrongModelError(LanguageError, ModelError):
@@ -66,19 +67,24 @@ class Engines:
         with self._lock:
             if language not in self._by_language:
                 model = self.chosen.get(language) or choose_model(DEFAULT_MODELS[language])
-                if isinstance(model, ModelChoice):
-                    name = "+".join([model.name, *model.options])
-                    if name not in self._opened:
-                        self._opened[name] = self._open(model)
-                    model = self._opened[name]
-                self._by_language[language] = model
+                self._by_language[language] = self._shared(model) if isinstance(model, ModelChoice) else model
             return self._by_language[language]
+
+    def _shared(self, model: ModelChoice) -> Pipeline:
+        name = "+".join([model.name, *model.options])
+        if name not in self._opened:
+            self._opened[name] = self._open(model)
+        return self._opened[name]
 
     def _open(self, model: ModelChoice) -> Pipeline:
         if model.manifest.engine == "thai":
             from rhetora.thai.pipeline import ThaiPipeline
 
-            return ThaiPipeline(model).load()
+            if not (model.options and model.options[-1].startswith(MULTILINGUAL)):
+                return ThaiPipeline(model).load()
+            engine = ThaiPipeline(model._replace(options=model.options[:-1])).load()
+            network = choose_model(model.options[-1])
+            return CombinedPipeline(engine, self._shared(network), f"{engine.name}+{network.name}")
         from rhetora.neural.network import OnnxNetwork
         from rhetora.neural.pipeline import NeuralPipeline
 

@@ -11,11 +11,13 @@ from rhetora.store.manifest import Manifest, read_manifest
 
 SHIPPED_MODELS = Path(__file__).parents[1] / "models"
 
-# The shipped folder that parses each language when no model is chosen.
+MULTILINGUAL = "multi"
+
+# The model that parses each language when no model is chosen.
 DEFAULT_MODELS = {
     "en": "en-small",
-    "th": "th",
-    **dict.fromkeys(("cs", "de", "es", "eu", "fa", "fr", "it", "nl", "pt", "ru", "tr", "zh"), "multi"),
+    "th": f"th+{MULTILINGUAL}",
+    **dict.fromkeys(("cs", "de", "es", "eu", "fa", "fr", "it", "nl", "pt", "ru", "tr", "zh"), MULTILINGUAL),
 }
 
 _ALIASES = {

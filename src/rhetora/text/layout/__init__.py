@@ -51,6 +51,8 @@ class Layout:
     non_prose: list[NonProse] = field(default_factory=list)
     # With corrections: for each given EDU, how many fixed subtrees hold both it and the one before.
     bonds: list[int] = field(default_factory=list, kw_only=True)
+    # Where another engine starts EDUs. A network then adds only the starts of sentences.
+    clause_starts: list[int] = field(default_factory=list, kw_only=True)
     markup: list[Range] = field(default_factory=list)
     literals: list[Range] = field(default_factory=list)
     languages: list[str] = field(default_factory=list)
