@@ -1,4 +1,4 @@
-"""Write the second stage's documents: RUNS/train.jsonl, and RUNS/dev.jsonl to calibrate on.
+"""Write the later stages' documents, RUNS/train.jsonl and last.jsonl, and dev.jsonl to calibrate on.
 
 python -m recipes.multilingual.corpus DATA RUNS
 """
@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,43 +24,77 @@ from rhetora.formats import write_many
 from rhetora.formats.corpus import read_annotated
 from rhetora.neural.config import Config
 
-# How often, on average, an epoch has each document.
-TREEBANKS = {
-    **{"ru.rrg": 2.5, "zh.gcdt": 4, "de.pcc": 4, "fa.prstc": 3.5, "es.rststb": 2},
-    **{"pt.cstn": 2, "nl.nldt": 3, "eu.ert": 2, "fr.annodis": 2.5},
+
+class Mixture(NamedTuple):
+    """How often, on average, an epoch has each document. The key `*` stands for the other languages."""
+
+    seed: int
+    treebanks: dict[str, float]
+    translations: dict[str, float]
+    switched: dict[str, float]
+    english: float
+    thai_sentences: float
+    thai_passages: dict[str, int]  # how many to draw from each file
+
+
+MIXTURES = {
+    "train": Mixture(
+        seed=0,
+        treebanks={"ru.rrg": 2.5, "zh.gcdt": 4, "de.pcc": 4, "fa.prstc": 3.5, "es.rststb": 2}
+        | {"pt.cstn": 2, "nl.nldt": 3, "eu.ert": 2, "fr.annodis": 2.5},
+        translations={"th": 1.5, "tr": 1, "it": 1, "fa": 0.5, "*": 0.3},
+        switched={
+            "th": 0.35,
+            "tr": 0.25,
+            "cs": 0.25,
+            "it": 0.12,
+            "zh": 0.1,
+            "ru": 0.1,
+            "fa": 0.08,
+            "*": 0.05,
+        },
+        english=0.3,
+        thai_sentences=0.3,
+        thai_passages={f"raw_more/th/{name}.jsonl.gz": 450 for name in ("hancoref", "nner", "wikipedia")},
+    ),
+    "last": Mixture(
+        seed=1,
+        treebanks={"ru.rrg": 1.2, "zh.gcdt": 4, "de.pcc": 2, "fa.prstc": 1, "es.rststb": 1}
+        | {"pt.cstn": 1, "nl.nldt": 1.5, "eu.ert": 1, "fr.annodis": 2},
+        translations={"th": 1.3, "tr": 0.6, "it": 0.6, "fa": 0.5, "*": 0.25},
+        switched={"th": 0.25, "tr": 0.15, "cs": 0.15, "zh": 0.1, "*": 0.04},
+        english=0.2,
+        thai_sentences=1,
+        thai_passages={f"raw_more/th/{name}.jsonl.gz": 1_200 for name in ("hancoref", "nner")}
+        | {"raw_th/thaigov/thaigov-2021.jsonl.gz": 500},
+    ),
 }
-TRANSLATIONS = {"th": 1.5, "tr": 1, "it": 1, "fa": 0.5}
-OTHER_TRANSLATIONS = 0.3
-SWITCHED = {"th": 0.35, "tr": 0.25, "cs": 0.25, "it": 0.12, "zh": 0.1, "ru": 0.1, "fa": 0.08}
-OTHER_SWITCHED, ENGLISH, THAI_SENTENCES = 0.05, 0.3, 0.3
-THAI_PASSAGES = 450  # from each of three collections
 DEV_TALKS = ("1927", "1971", "1976")
 
 
-def training_documents(data: Path, runs: Path, config: Config) -> Iterator[Document]:
-    random = np.random.default_rng(0)
+def training_documents(data: Path, runs: Path, config: Config, mixture: Mixture) -> Iterator[Document]:
+    random = np.random.default_rng(mixture.seed)
 
     def repeated(items: Iterable, times: float) -> list:
         return [item for item in items for _ in range(int(times + random.random()))]
 
-    for name, times in TREEBANKS.items():
+    for name, times in mixture.treebanks.items():
         documents = treebank(data, name, "train")
         yield from repeated([in_gum_labels(each, config.labels) for each in documents], times)
     gum = list(read_annotated(data / "gum", "train"))
-    yield from repeated(gum, ENGLISH)
+    yield from repeated(gum, mixture.english)
     for language, lexicon in read_lexicons(runs / "lexicons.json").items():
-        for gold in repeated(gum, SWITCHED.get(language, OTHER_SWITCHED)):
+        for gold in repeated(gum, mixture.switched.get(language, mixture.switched["*"])):
             yield projection.switched(gold, language, lexicon, random)
     mimic, engine = Parser(runs / "mimic", lang="en"), Parser("th", lang="th")
     for record in map(json.loads, (runs / "parallel.jsonl").read_bytes().splitlines()):
         language = record["language"]
-        if not is_held_out(record) and (
-            copies := repeated([record], TRANSLATIONS.get(language, OTHER_TRANSLATIONS))
-        ):
+        times = mixture.translations.get(language, mixture.translations["*"])
+        if not is_held_out(record) and (copies := repeated([record], times)):
             yield from [projection.translated(record, engine if language == "th" else mimic)] * len(copies)
-    yield from repeated(projection.thai_sentences(data), THAI_SENTENCES)
-    files = [data / f"raw_more/th/{name}.jsonl.gz" for name in ("hancoref", "nner", "wikipedia")]
-    yield from projection.thai_connectives(files, THAI_PASSAGES, random)
+    yield from repeated(projection.thai_sentences(data), mixture.thai_sentences)
+    for name, count in mixture.thai_passages.items():
+        yield from projection.thai_connectives(data / name, count, random)
 
 
 def treebank(data: Path, name: str, split: str) -> list[Document]:
@@ -96,7 +131,8 @@ def in_known_senses(document: Document, senses: list[str]) -> Document:
 
 def main(data: Path, runs: Path) -> None:
     config = Config.load(runs / "mimic")
-    for name, documents in ("train", training_documents(data, runs, config)), ("dev", dev_documents(data)):
+    corpora = {name: training_documents(data, runs, config, mixture) for name, mixture in MIXTURES.items()}
+    for name, documents in (corpora | {"dev": dev_documents(data)}).items():
         ready = [replace(in_known_senses(each, config.senses), id=at) for at, each in enumerate(documents)]
         write_many(ready, runs / f"{name}.jsonl")
         print(name, Counter(document.language for document in ready))

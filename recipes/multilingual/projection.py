@@ -72,25 +72,24 @@ def thai_sentences(data: Path) -> Iterator[Document]:
         yield rhetora.segment(text, sentences=chosen, model="th", lang="th")
 
 
-def thai_connectives(files: list[Path], count: int, random: np.random.Generator) -> Iterator[Document]:
+def thai_connectives(file: Path, count: int, random: np.random.Generator) -> Iterator[Document]:
     """Passages with the engine's clauses and explicit relations, of which some lose their connective."""
-    for file in files:
-        lines = gzip.decompress(file.read_bytes()).splitlines()
-        for line in random.permutation(len(lines))[:count]:
-            text = json.loads(lines[line])["text"][:_THAI_PASSAGE].rpartition(" ")[0]
-            parsed = rhetora.parse(text, model="th", lang="th")
-            kept, relations = np.ones(len(text), bool), Relations()
-            for relation in parsed.relations.filter(type="explicit"):
-                if random.random() < _WITHHELD_SHARE:
-                    for piece in relation.connective:
-                        kept[piece.start : piece.end] = False
-                    relation = replace(relation, type="implicit", connective=Spans())
-                relations.append(relation)
-            shorter = "".join(char for char, keep in zip(text, kept, strict=True) if keep)
-            given = Document(text, edus=parsed.edus, relations=relations)
-            document = _moved(given, shorter, np.append(0, kept.cumsum()))
-            if len(document.relations) > max(2, len(text) / _CHARACTERS_TO_A_RELATION):
-                yield replace(document, language="th", meta={UNTAUGHT: ["implicit"]})
+    lines = gzip.decompress(file.read_bytes()).splitlines()
+    for line in random.permutation(len(lines))[:count]:
+        text = json.loads(lines[line])["text"][:_THAI_PASSAGE].rpartition(" ")[0]
+        parsed = rhetora.parse(text, model="th", lang="th")
+        kept, relations = np.ones(len(text), bool), Relations()
+        for relation in parsed.relations.filter(type="explicit"):
+            if random.random() < _WITHHELD_SHARE:
+                for piece in relation.connective:
+                    kept[piece.start : piece.end] = False
+                relation = replace(relation, type="implicit", connective=Spans())
+            relations.append(relation)
+        shorter = "".join(char for char, keep in zip(text, kept, strict=True) if keep)
+        given = Document(text, edus=parsed.edus, relations=relations)
+        document = _moved(given, shorter, np.append(0, kept.cumsum()))
+        if len(document.relations) > max(2, len(text) / _CHARACTERS_TO_A_RELATION):
+            yield replace(document, language="th", meta={UNTAUGHT: ["implicit"]})
 
 
 def _moved(document: Document, text: str, places: np.ndarray) -> Document:

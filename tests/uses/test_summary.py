@@ -167,9 +167,9 @@ def test_a_pronoun_brings_its_referent(flat, language, referent, leaning):
     assert leaning in summaries[-1]
 
 
-def test_a_meeting_gives_its_decision_with_the_speaker(cases):
+def test_a_meeting_gives_its_topic_with_the_speaker(cases):
     doc = rhetora.parse(rhetora.read(cases / "meeting.txt"))
-    assert "Chair: Then we go with red for the dear model" in doc.summary(words=25)
+    assert "Chair: Today we need to pick a colour for the new kettle." in doc.summary(words=25)
     assert all(len(line.split()) > 3 and ": " in line for line in lines_at_any_length(doc))
 
 

@@ -103,7 +103,8 @@ def with_special_subwords(config: Config) -> Config:
 
 
 def _pretrained(config: Config) -> transformers.PreTrainedModel:
-    verbosity = transformers.logging.get_verbosity()
+    verbosity, has_bars = transformers.logging.get_verbosity(), transformers.logging.is_progress_bar_enabled()
+    transformers.logging.disable_progress_bar()
     transformers.logging.set_verbosity_error()  # unused layers and pretraining heads are expected
     try:
         if config.architecture:  # the weights come from the model's own folder
@@ -122,6 +123,8 @@ def _pretrained(config: Config) -> transformers.PreTrainedModel:
         raise _unavailable(config, error) from error
     finally:
         transformers.logging.set_verbosity(verbosity)
+        if has_bars:
+            transformers.logging.enable_progress_bar()
     if hasattr(model, "pooler"):
         model.pooler = None
     return model

@@ -14,19 +14,18 @@ from rich.progress import MofNCompleteColumn, Progress
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
 from rhetora.core.files import StrPath, atomic
+from rhetora.neural.config import Config
 from rhetora.store.manifest import MANIFEST
 from rhetora.training.calibration import calibrate, dev_scores
 from rhetora.training.corpus import examples_of, with_units
 from rhetora.training.export import export_graphs, export_skeleton
 from rhetora.training.model import Model
-from rhetora.training.settings import Settings
+from rhetora.training.settings import Schedule, Settings
 from rhetora.training.starting import configure, find_starts
 from rhetora.training.trainer import Trainer
 
 _RECORD, _CHECKPOINT = "run.json", "checkpoint.safetensors"
 _FEWEST_TO_HOLD_OUT, _MOST_HELD_OUT = 5, 30  # documents
-_NEW_EPOCHS = 10
-_FEWEST_EPOCHS, _MOST_EPOCHS, _EDUS_TO_SEE = 3, 30, 8_000  # when continuing
 
 
 @dataclass
@@ -84,8 +83,10 @@ def train(
         model.start_from(starts)
         with atomic(folder / _RECORD) as path:
             path.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
-        epochs = _epochs(documents, settings, is_new=not starts)
-        _fit(model.place(device), documents, settings, epochs, dev, folder / _CHECKPOINT, console)
+        relabels = any(not set(Config.load(each).labels) <= set(config.labels) for each in starts)
+        edus = sum(len(document.edus) for document in documents)
+        schedule = Schedule.choose(settings, edus, continues=bool(starts), relabels=relabels)
+        _fit(model.place(device), documents, settings, schedule, dev, folder / _CHECKPOINT, console)
         model.save(folder)
         (folder / _CHECKPOINT).unlink(missing_ok=True)
     if export:
@@ -111,27 +112,18 @@ def _hold_out(documents: Sequence[Document], settings: Settings) -> tuple[list[D
     return kept, [documents[at] for at in sorted(chosen)]
 
 
-def _epochs(documents: Sequence[Document], settings: Settings, *, is_new: bool) -> int:
-    if settings.epochs is not None:
-        return settings.epochs
-    if is_new:
-        return _NEW_EPOCHS
-    wanted = _EDUS_TO_SEE // sum(len(document.edus) for document in documents)
-    return min(max(wanted, _FEWEST_EPOCHS), _MOST_EPOCHS)
-
-
 def _fit(
     model: Model,
     documents: Sequence[Document],
     settings: Settings,
-    epochs: int,
+    schedule: Schedule,
     dev: Sequence[Document],
     checkpoint: Path,
     console: Console,
 ) -> None:
     def report(epoch: int, loss: float) -> None:
         scores = f", dev {_line(dev_scores(model, dev))}" if dev else ""
-        console.print(f"epoch {epoch} of {epochs}: loss {loss:.3f}{scores}")
+        console.print(f"epoch {epoch} of {schedule.epochs}: loss {loss:.3f}{scores}")
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
@@ -140,7 +132,7 @@ def _fit(
             for document in progress.track(documents, description="Preparing")
             for example in examples_of(document, model.config)
         ]
-        Trainer(model, examples, settings, epochs, checkpoint).run(progress, report)
+        Trainer(model, examples, settings, schedule, checkpoint).run(progress, report)
 
 
 def _line(scores: dict[str, float]) -> str:

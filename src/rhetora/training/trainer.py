@@ -15,7 +15,7 @@ from rhetora.training.batches import Batch, Item, as_written, variant
 from rhetora.training.examples import Example
 from rhetora.training.model import Model, read_tensors
 from rhetora.training.objective import loss, predict
-from rhetora.training.settings import Settings
+from rhetora.training.settings import Schedule, Settings
 
 _WARM_UP = 0.06
 _CHECKPOINT_SECONDS = 120
@@ -26,20 +26,25 @@ class Trainer:
     """A step depends only on the seed, its number and the weights, so resuming changes nothing."""
 
     def __init__(
-        self, model: Model, examples: Sequence[Example], settings: Settings, epochs: int, checkpoint: Path
+        self,
+        model: Model,
+        examples: Sequence[Example],
+        settings: Settings,
+        schedule: Schedule,
+        checkpoint: Path,
     ) -> None:
         self.model, self.examples, self.settings, self.checkpoint = model, examples, settings, checkpoint
-        self.steps_per_epoch = math.ceil(len(examples) / settings.batch)
-        self.steps = epochs * self.steps_per_epoch
+        self.steps_per_epoch = math.ceil(len(examples) / schedule.batch)
+        self.steps = schedule.epochs * self.steps_per_epoch
         self.step = 0
         self._items: dict[int, Item] = {}
         if settings.freeze_embeddings:
             model.encoder.table.requires_grad_(False)
         self._parameters = model.trained()
-        model.set_dropout(settings.dropout)
+        model.set_dropout(schedule.dropout)
         groups: dict[tuple[float, float], list[torch.Tensor]] = {}
         for name, parameter in self._parameters.items():
-            rate = settings.encoder_rate if name.startswith("encoder.transformer.") else settings.head_rate
+            rate = schedule.encoder_rate if name.startswith("encoder.transformer.") else schedule.head_rate
             groups.setdefault((rate, 0.01 if parameter.dim() > 1 else 0.0), []).append(parameter)
         self._optimizer = torch.optim.AdamW(
             [{"params": own, "peak": rate, "weight_decay": decay} for (rate, decay), own in groups.items()],

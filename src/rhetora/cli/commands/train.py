@@ -9,7 +9,8 @@ from rhetora.cli.options import Encoding, IdColumn, TextColumn
 from rhetora.core.errors import InputError
 from rhetora.formats import ReadKeywords
 
-_SHAPE, _SCHEDULE = "A new model, in place of continuing from one", "Schedule"
+_SHAPE = "A new model, in place of continuing from one"
+_SCHEDULE = "Schedule (another scheme's labels get larger steps than these)"
 
 
 def _option(panel: str, help: str) -> Any:
