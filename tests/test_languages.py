@@ -22,7 +22,8 @@ def implicit(language):
 @pytest.mark.parametrize("language", TEXTS)
 def test_each_language_goes_to_its_model(parser, language):
     document = parser.parse(TEXTS[language])
-    assert (document.language, document.model) == (language, choose_model(DEFAULT_MODELS[language]).name)
+    names = [choose_model(part).name for part in DEFAULT_MODELS[language].split("+")]
+    assert (document.language, document.model) == (language, "+".join(names))
     assert len(document.edus) > 3 and document.relations.filter(type="explicit")
     assert 0 < document.summary(words=25).words <= 25
 

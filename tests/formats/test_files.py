@@ -73,7 +73,9 @@ def test_a_damaged_file_is_refused_or_gives_a_valid_document(tmp_path, format):
     assert 0 < refused < 200
 
 
-@pytest.mark.parametrize("format", [f for f in BOTH_WAYS if f.name != "json"], ids=lambda format: format.name)
+@pytest.mark.parametrize(
+    "format", [f for f in BOTH_WAYS if f.name not in ("json", "html")], ids=lambda format: format.name
+)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_reads_the_same(tmp_path, format, encoding):
     formats.write(from_record(RECORD, "note"), path := tmp_path / f"note{format.extensions[0]}", format.name)

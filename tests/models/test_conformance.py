@@ -18,6 +18,7 @@ THAI = "ถนนลื่นมาก เพราะฝนตกหนัก�
 ENGINES = [
     ("en-small", "en", ENGLISH),
     ("en-accurate", "en", ENGLISH),
+    ("th+multi", "th", THAI),
     ("th", "th", THAI),
     ("th-paper", "th", THAI),
     *(("multi", language, sentences[:2]) for language, sentences in SENTENCES.items()),

@@ -28,7 +28,8 @@ def test_each_default_reads_its_language(language, name):
     ("model", "text", "recorded"),
     [
         (None, ENGLISH, "en-small-1"),
-        ("default", THAI, "th-2"),
+        ("default", THAI, "th-2+multi-1"),
+        ("th", THAI, "th-2"),
         ("th-paper-ward", THAI, "th-2+hmm+ward+no-binding"),
         ("th+distance-3", THAI, "th-2+distance-3"),
         ("th-hmm", f"{ENGLISH}\n\n{THAI} {THAI}", "en-small-1 th-2+hmm"),
@@ -52,7 +53,7 @@ def test_a_folder_s_name_finds_that_folder_again(tmp_path, monkeypatch, folder, 
 
 
 def test_a_model_that_does_not_read_the_text_is_never_replaced(tmp_path):
-    with pytest.raises(ModelError, match=r'small reads en, not th.*"small th"'):
+    with pytest.raises(ModelError, match=r'small reads en, not th.*"small th\+multi"'):
         Parser("small").parse(f"{ENGLISH}\n\n{THAI} {THAI}")
     with pytest.raises(LanguageError, match="th-paper reads th, not en"):
         Parser("th-paper").classify("It rained.", "We left.")

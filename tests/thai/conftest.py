@@ -6,7 +6,7 @@ from rhetora.thai.model import ThaiModel
 
 @pytest.fixture(scope="session")
 def parser():
-    return Parser(lang="th")
+    return Parser("th", lang="th")
 
 
 @pytest.fixture(scope="session")

@@ -39,13 +39,15 @@ class Outline:
         """
         kinds = kinds.copy()
         outline = cls.unconstrained(kinds)
-        if all(paragraph.kind == "text" for paragraph in paragraphs):
+        sections = find_sections(paragraphs)
+        if not sections and all(paragraph.kind == "text" for paragraph in paragraphs):
             return outline
         edges = [*firsts.tolist(), len(kinds)]
-        subtrees = []
-        for heading, stop in find_sections(paragraphs):
-            kinds[edges[heading] + 1 : edges[heading + 1]] = CLAUSE
-            subtrees += [(heading, heading + 1), (heading + 1, stop), (heading, stop)]
+        subtrees = list(sections)
+        for heading, stop in sections:
+            if paragraphs[heading].kind == "heading":
+                kinds[edges[heading] + 1 : edges[heading + 1]] = CLAUSE
+                subtrees += [(heading, heading + 1), (heading + 1, stop)]
         for number, items in enumerate(find_lists(paragraphs), 1):
             # Each item and each tail of the list: only the right-branching tree fits.
             subtrees += [*pairwise(items), *((item, items[-1]) for item in items[:-1])]

@@ -65,15 +65,15 @@ def heading_paths(headings: Iterable[Paragraph]) -> list[tuple[Paragraph, ...]]:
 
 
 def find_sections(paragraphs: Sequence[Paragraph]) -> list[Range]:
-    """The range of paragraphs that each heading of known level opens."""
-    ranked = [index for index, each in enumerate(paragraphs) if each.kind == "heading" and each.level]
+    """The range of paragraphs that each heading of known level, and each numbered part of a law, opens."""
+    ranks = {index: rank for index, each in enumerate(paragraphs) if (rank := rank_of(each)) < _PLAIN_HEADING}
     stops: dict[int, int] = {}
     unclosed: list[int] = []
-    for index, path in zip(ranked, heading_paths(paragraphs[index] for index in ranked), strict=True):
-        while len(unclosed) >= len(path):
+    for index, rank in ranks.items():
+        while unclosed and ranks[unclosed[-1]] >= rank:
             stops[unclosed.pop()] = index
         unclosed.append(index)
-    return [(index, stops.get(index, len(paragraphs))) for index in ranked]
+    return [(index, stops.get(index, len(paragraphs))) for index in ranks]
 
 
 def find_lists(paragraphs: Sequence[Paragraph]) -> Iterator[list[int]]:
