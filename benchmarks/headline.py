@@ -3,7 +3,7 @@
     python benchmarks/headline.py DATA [--peer peer_speed.py] [--peer-python PYTHON] [--rst2dep FOLDER]
                                        [--only corpus accurate ...] [--scale 1]
 
-DATA holds raw_en/wikipedia, raw_th/thaigov and gum. The peer script times dipo's parser, without its
+DATA holds raw_en/wikipedia, raw_th/thaigov, raw_more/ru and gum. The peer script times dipo's parser, without its
 loading, on GUM files; PYTHON is an interpreter that has dipo. FOLDER comes from
 `pip install --no-deps --target FOLDER rst2dep`. A comparison whose peer is not given is left out.
 Times of commands include start-up, reading and writing; memory is the peak sum over all processes.
@@ -40,7 +40,7 @@ from rhetora.store.catalogue import find_model
 
 Rows = Iterator[tuple[str, str]]
 
-MEASURES = ("corpus", "accurate", "jobs", "start", "long", "encoder", "thai", "vectors", "convert")
+MEASURES = ("corpus", "accurate", "jobs", "start", "long", "encoder", "russian", "thai", "vectors", "convert")
 RST2DEP = """
 import glob, sys
 sys.path.insert(0, sys.argv[1] + "/rst2dep")
@@ -138,6 +138,17 @@ class Headline:
         total = sum(seconds(parser.parse, text) for text in self.english.corpus(self.scaled(60_000)).texts)
         yield "The encoder's share of `Parser.parse` on articles", f"{network.encoding / total:.0%}"
 
+    def russian(self) -> Rows:
+        texts = [each.text for each in rhetora.read_many(self.options.data / "raw_more/ru/wikinews.jsonl.gz")]
+        sample = Sample.of(texts[: self.scaled(600)])
+        timed = self.parse(sample)
+        yield f"`parse`, {sample.words:,} words of Russian news, all cores", speed(sample.words, timed)
+        yield from self.against_peer("base", 12, sample.words / timed.seconds)
+        path = next(self.paths).with_suffix(".txt")
+        path.write_text(texts[0][:600], encoding="utf-8")
+        cold = fastest(5, lambda: run_rhetora("parse", path))
+        yield "A Russian paragraph from a cold start, best of 5", f"{cold.seconds:.2f} s, {cold.megabytes:.0f} MB"
+
     def thai(self) -> Rows:
         from pythainlp import pos_tag, word_tokenize
 
@@ -146,11 +157,13 @@ class Headline:
 
         source = Source(self.options.data, "th")
         warm_up, sample = source.document(2000), source.corpus(self.scaled(60_000))
-        for work in rhetora.parse, tag:
+        works = rhetora.parse, rhetora.Parser("th").parse, tag
+        for work in works:
             work(warm_up.texts[0])
-        ours, theirs = (sum(seconds(work, text) for text in sample.texts) for work in (rhetora.parse, tag))
-        yield f"Thai `parse` call, {sample.words:,} words, one core", f"{sample.words / ours:,.0f} words/s"
-        yield "Against PyThaiNLP's own tokenising and tagging", f"{theirs / ours:.0%} of its speed"
+        default, ours, theirs = (sum(seconds(work, text) for text in sample.texts) for work in works)
+        yield f"Thai `parse` call, {sample.words:,} words, one core", f"{sample.words / default:,.0f} words/s"
+        yield "The same with `--model th`", f"{sample.words / ours:,.0f} words/s"
+        yield "That against PyThaiNLP's own tokenising and tagging", f"{theirs / ours:.0%} of its speed"
 
     def vectors(self) -> Rows:
 

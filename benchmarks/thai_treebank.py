@@ -71,8 +71,8 @@ def read_document(path: Path) -> Document:
     return Document(text, id=path.stem, sentences=sentences, edus=edus, relations=relations)
 
 
-def scores(gold: list[Document], pipeline: ThaiPipeline, *, given: bool = False) -> dict[str, float]:
-    parser = rhetora.Parser(pipeline, lang="th")
+def scores(gold: list[Document], model: str, *, given: bool = False) -> dict[str, float]:
+    parser = rhetora.Parser(model, lang="th")
     found = [parser.parse(Document(each.text, id=each.id, edus=each.edus if given else [])) for each in gold]
     return rhetora.evaluate(gold, found).scores
 
@@ -92,14 +92,14 @@ def baseline(gold: list[Document], middle_of: str) -> float:
     return rhetora.evaluate(gold, found).scores["arguments_joined"]
 
 
-def guessed_senses(gold: list[Document]) -> str:
+def guessed_senses(gold: list[Document], model: str) -> str:
     classes = {sense.split(".")[0] for sense in SENSES}
     known = {".".join(sense.lower().split(".")[:2]) for sense in SENSES} | {"expansion.genexpansion"}
-    pipeline = ThaiPipeline()
+    parser = rhetora.Parser(model, lang="th")
     rows = [
         (
             each.sense.split(".")[0],
-            next(iter(pipeline.classify(each.arg1.text, each.arg2.text))).split(".")[0],
+            next(iter(parser.classify(each.arg1.text, each.arg2.text))).split(".")[0],
         )
         for document in gold
         for each in document.relations
@@ -115,13 +115,13 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     options.add_argument("folder", type=Path)
     gold = [read_document(path) for path in sorted(options.parse_args().folder.glob("*.tsv"))]
-    for name in "th", "th-hmm", "th-paper":
-        figures = scores(gold, ThaiPipeline(name))
+    for name in "th+multi", "th", "th-hmm", "th-paper":
+        figures = scores(gold, name)
         print(f"{name:9}", *(f"{measure} {figures[measure]}" for measure in MEASURES), sep="  ")
     print("\narguments_joined   th  th, gold EDUs  th-paper  th-paper, gold EDUs")
     for clustering in CLUSTERINGS:
         cells = [
-            scores(gold, ThaiPipeline(f"{name}-{clustering}"), given=given)["arguments_joined"]
+            scores(gold, f"{name}-{clustering}", given=given)["arguments_joined"]
             for name in ("th", "th-paper")
             for given in (False, True)
         ]
@@ -130,7 +130,8 @@ def main() -> None:
         "\nFixed shapes over gold EDUs:",
         *(f"{shape} {baseline(gold, shape)}" for shape in ("left", "right", "balanced")),
     )
-    print("Guessed senses:", guessed_senses(gold))
+    for name in "th+multi", "th":
+        print(f"Guessed senses, {name}:", guessed_senses(gold, name))
 
 
 if __name__ == "__main__":

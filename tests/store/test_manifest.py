@@ -56,14 +56,18 @@ def test_format_1_vectors_and_classifiers_open(tmp_path):
     assert Parser(senses=folder).classify(*PAIRS[0]) == classifier.classify(*PAIRS[0])
 
 
-def test_a_classifier_with_a_deleted_option_says_what_to_do(tmp_path):
-    SenseClassifier(ConnectiveVectors.load()).fit(PAIRS, ["Wet", "Merry"] * 5).save(tmp_path)
-    to_format_1(tmp_path, encoding={"combination": "kronecker", "first_words": 0.25, "normalise_each": True})
-    assert SenseClassifier.load(tmp_path).predict(PAIRS[:1]) == ["Wet"]  # it never changed a product
+def test_a_classifier_with_a_deleted_option_still_follows_it(tmp_path):
+    classifier = SenseClassifier(ConnectiveVectors.load(), combination="concatenation")
+    classifier.fit(PAIRS, ["Wet", "Merry"] * 5).save(tmp_path)
+    plain = classifier.classify(*PAIRS[0])
+    to_format_1(
+        tmp_path, encoding={"combination": "concatenation", "first_words": 0.25, "normalise_each": True}
+    )
+    scaled = SenseClassifier.load(tmp_path).classify(*PAIRS[0])
     to_format_1(tmp_path / "vectors", settings={"per_argument": True})
-    assert "rain" in ConnectiveVectors.load(tmp_path / "vectors")
-    with pytest.raises(ModelError, match="train it again"):
-        SenseClassifier.load(tmp_path)
+    apart = SenseClassifier.load(tmp_path).classify(*PAIRS[0])
+    assert plain != scaled != apart
+    assert [next(iter(each)) for each in (plain, scaled, apart)] == ["Wet"] * 3
 
 
 def test_thai_weights_are_refused_once_the_templates_change(monkeypatch):

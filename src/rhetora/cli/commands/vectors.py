@@ -1,5 +1,6 @@
 """`rhetora vectors`."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -107,6 +108,8 @@ def _miner(corpus: Corpus, name: str | None, connectives: str | None) -> "Miner"
         raise InputError(
             f"{name}: a trained miner is for English, and cannot be used with --model or another --lang"
         )
+    if language == "th" and corpus.model is None:  # the default's connectives are this far faster engine's
+        corpus = replace(corpus, model="th")
     parser = corpus.parser()
     return ParserMiner(parser.parse, parser.fingerprint, language, listed)
 

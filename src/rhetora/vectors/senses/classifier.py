@@ -148,6 +148,8 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
             "calibrate": self.calibrate,
             "sharpness": self.sharpness_,
         }
+        if encoder.scales_sums_ or any(encoder.places_):
+            raise ModelError("this classifier has options that only format 1 stores; copy its folder instead")
         manifest = Manifest("classifier", "vectors", [encoder.vectors_.tokeniser], config)
         with writing(folder, manifest) as scratch:
             encoder.vectors_.save(scratch / "vectors")
@@ -169,14 +171,15 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
         kind = WordVectors if inner.kind == "table" else ConnectiveVectors
         with reading(folder), np.load(path / "weights.npz") as arrays:
             encoding = config["encoding"]
-            each = encoding.pop("normalise_each", False) and encoding["combination"] == "concatenation"
-            if each or inner.settings.get("settings", {}).get("per_argument"):
-                raise ModelError(f"{folder}: uses per_argument or normalise_each, now gone; train it again")
+            scales_sums = encoding.pop("normalise_each", False)
             vectors, lexicons = kind.load(path / "vectors"), storage.unpack(arrays["lexicons"])
             options = {**encoding, "additional": lexicons and AdditionalFeatures(**lexicons)}
             self = cls(vectors, calibrate=config["calibrate"], **options)
             self.best_, self.classes_ = Trial(**config["chosen"]), np.array(config["senses"])
             self.encoder_ = PairEncoder(vectors, cutoff=self.best_.cutoff, **options).prepare([])
+            self.encoder_.scales_sums_ = scales_sums
+            if inner.settings.get("settings", {}).get("per_argument"):
+                self.encoder_.places_ = "arg1", "arg2"
             self.encoder_.columns_ = [arrays[name] for name in sorted(arrays) if name.startswith("arr_")]
             self.encoder_.additional_ = WordVectors.one_hot(storage.unpack(arrays["additional"]))
             self.model_ = Fit(self.best_.penalty, self.best_.strength, arrays["weights"], arrays["bias"])

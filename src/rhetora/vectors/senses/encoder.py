@@ -55,6 +55,10 @@ class PairEncoder(TransformerMixin, BaseEstimator):
     than `cutoff` training pairs are dropped.
     """
 
+    # A classifier stored in format 1 may have been trained on vectors for each argument, or on scaled sums.
+    places_: tuple[str | None, str | None] = (None, None)
+    scales_sums_ = False
+
     def __init__(
         self,
         vectors: Vectors | str = ONE_HOT,
@@ -106,11 +110,13 @@ class PairEncoder(TransformerMixin, BaseEstimator):
 
     def sum(self, pairs: Sequence[ArgumentPair]) -> Summed:
         vectors = self.vectors_
-        table = vectors.at(None)
+        table1, table2 = map(vectors.at, self.places_)
         bags1 = [_bag(pair.arg1, vectors.tokeniser) for pair in pairs]
         bags2 = [_bag(pair.arg2, vectors.tokeniser) for pair in pairs]
-        most = MAX_PAIRED_WORDS if self.combination == "kronecker" and sparse.issparse(table.matrix) else None
-        arg1, arg2 = (table.sums([bag[:most] for bag in bags]) for bags in (bags1, bags2))
+        most = (
+            MAX_PAIRED_WORDS if self.combination == "kronecker" and sparse.issparse(table1.matrix) else None
+        )
+        arg1, arg2 = table1.sums([bag[:most] for bag in bags1]), table2.sums([bag[:most] for bag in bags2])
         places = {"first1": bags1, "first2": bags2} if self.first_words else {}
         firsts = [vectors.at(place).sums(list(map(first_word, bags))) for place, bags in places.items()]
         return Summed(arg1, arg2, firsts, self.additional.describe(pairs) if self.additional else None)
@@ -127,9 +133,11 @@ class PairEncoder(TransformerMixin, BaseEstimator):
         return SideBySide(blocks)
 
     def _blocks(self, summed: Summed) -> list[FeatureBlock]:
+        left, right = summed.arg1, summed.arg2
+        if self.combination == "kronecker" or self.scales_sums_:
+            left, right = unit_rows(left), unit_rows(right)
         if self.combination == "concatenation":
-            return [concatenate(summed.arg1, summed.arg2), *summed.first_words]
-        left, right = unit_rows(summed.arg1), unit_rows(summed.arg2)
+            return [concatenate(left, right), *summed.first_words]
         product = Kronecker if isinstance(left, np.ndarray) else sparse_kronecker
         return [product(left, right), *summed.first_words]
 
