@@ -147,7 +147,10 @@ class Headline:
         path = next(self.paths).with_suffix(".txt")
         path.write_text(texts[0][:600], encoding="utf-8")
         cold = fastest(5, lambda: run_rhetora("parse", path))
-        yield "A Russian paragraph from a cold start, best of 5", f"{cold.seconds:.2f} s, {cold.megabytes:.0f} MB"
+        yield (
+            "A Russian paragraph from a cold start, best of 5",
+            f"{cold.seconds:.2f} s, {cold.megabytes:.0f} MB",
+        )
 
     def thai(self) -> Rows:
         from pythainlp import pos_tag, word_tokenize

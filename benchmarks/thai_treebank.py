@@ -17,7 +17,6 @@ from rhetora.core.files import read_text
 from rhetora.core.spans import Span, Spans
 from rhetora.core.tree import Split, Tree
 from rhetora.thai.clustering import CLUSTERINGS
-from rhetora.thai.pipeline import ThaiPipeline
 from rhetora.thai.senses import SENSES
 
 MEASURES = (

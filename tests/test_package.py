@@ -12,7 +12,6 @@ MODULES = sorted(PACKAGE.rglob("*.py"))
 MOST_MODULES = 20
 SHARED_NAMES = {
     "Counts",  # both are documented: of `evaluation` and of `vectors`
-    *("Arguments", "Example", "Item"),  # `training` has its own
 }
 
 

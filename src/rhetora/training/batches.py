@@ -10,16 +10,16 @@ from tokenizers import Tokenizer
 from rhetora.neural.connectives import BEGINS, INSIDE, OUTSIDE, RESUMES
 from rhetora.neural.outline import SENTENCE, Outline
 from rhetora.neural.subwords import Subwords, split_subwords
-from rhetora.training.examples import IGNORED, Example, RelationTargets
+from rhetora.training.examples import IGNORED, RelationTargets, TrainingExample
 
 _PUNCTUATION = re.compile(r'[.,;:!?](?![^ \n".,;:!?)])|"')
 
 
 @dataclass
-class Item:
+class EncodedExample:
     """An example with its subwords."""
 
-    example: Example
+    example: TrainingExample
     subwords: Subwords
     edus: np.ndarray  # [EDUs, 2]: first and last subword
     connectives: np.ndarray  # [explicit relations, 2]: likewise, for the first half
@@ -27,7 +27,7 @@ class Item:
     tags: np.ndarray
 
     @classmethod
-    def of(cls, example: Example, subwords: Subwords) -> "Item":
+    def of(cls, example: TrainingExample, subwords: Subwords) -> "EncodedExample":
         edus, relations = subwords.covering(example.edus), example.relations
         boundaries = np.zeros((len(subwords), 3), np.float32)
         boundaries[:, :2] = 1, not example.teaches_edus
@@ -44,11 +44,11 @@ class Item:
         return cls(example, subwords, edus, connectives, boundaries, tags)
 
 
-def as_written(example: Example, tokenizer: Tokenizer) -> Item:
-    return Item.of(example, split_subwords(tokenizer, example.text))
+def as_written(example: TrainingExample, tokenizer: Tokenizer) -> EncodedExample:
+    return EncodedExample.of(example, split_subwords(tokenizer, example.text))
 
 
-def variant(example: Example, tokenizer: Tokenizer, random: np.random.Generator) -> Item:
+def variant(example: TrainingExample, tokenizer: Tokenizer, random: np.random.Generator) -> EncodedExample:
     """The example as it might be typed or transcribed: in one case, unpunctuated, or as one paragraph."""
     kind = random.choice(["lower", "upper", "unpunctuated", "unbroken"], p=[0.15, 0.2, 0.3, 0.35])
     if kind == "unbroken":
@@ -56,8 +56,8 @@ def variant(example: Example, tokenizer: Tokenizer, random: np.random.Generator)
         return as_written(replace(example, text=example.text.replace("\n", " "), kinds=kinds), tokenizer)
     text = _recased(example.text, str.upper if kind == "upper" else str.lower)
     if kind == "unpunctuated":
-        return Item.of(example, split_subwords(tokenizer, text, hidden=_PUNCTUATION))
-    return Item.of(example, split_subwords(tokenizer, text))
+        return EncodedExample.of(example, split_subwords(tokenizer, text, hidden=_PUNCTUATION))
+    return EncodedExample.of(example, split_subwords(tokenizer, text))
 
 
 def _recased(text: str, recase: Callable[[str], str]) -> str:
@@ -84,7 +84,7 @@ class Batch:
     relations: RelationTargets
 
     @classmethod
-    def of(cls, items: Sequence[Item]) -> "Batch":
+    def of(cls, items: Sequence[EncodedExample]) -> "Batch":
         examples = [item.example for item in items]
         subwords = np.cumsum([0, *(len(item.subwords) for item in items)])
         documents = np.cumsum([0, *(len(item.edus) for item in items)])

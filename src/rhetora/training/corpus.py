@@ -10,7 +10,7 @@ from rhetora.parser import Parser
 from rhetora.text.given import layout_of
 from rhetora.text.view import View
 from rhetora.training import soft_targets
-from rhetora.training.examples import Example, make_example
+from rhetora.training.examples import TrainingExample, make_example
 
 
 def with_units(documents: Sequence[Document]) -> list[Document]:
@@ -29,7 +29,7 @@ def with_units(documents: Sequence[Document]) -> list[Document]:
     return complete
 
 
-def examples_of(document: Document, config: Config) -> list[Example]:
+def examples_of(document: Document, config: Config) -> list[TrainingExample]:
     view = View(document.text, layout_of(document))
     if not view.text:
         return []

@@ -45,7 +45,7 @@ class RelationTargets:
 
 
 @dataclass
-class Example:
+class TrainingExample:
     text: str
     edus: np.ndarray  # [EDUs, 2]
     kinds: np.ndarray
@@ -59,7 +59,7 @@ class Example:
     relations: RelationTargets
     teaches_edus: bool = True  # or only sentences, because the EDUs are a guess
 
-    def part(self, first: int, stop: int) -> "Example":
+    def part(self, first: int, stop: int) -> "TrainingExample":
         """A range of EDUs as an example of its own."""
         start, end = self.edus[first, 0], self.edus[stop - 1, 1]
         inside = (self.nodes[:, 0] >= first) & (self.nodes[:, 2] <= stop)
@@ -72,7 +72,7 @@ class Example:
             members=relations.members.clip(first, stop - 1) - first,
             senses=relations.senses * (outside.sum(axis=(1, 2)) == 0)[:, None],
         )
-        return Example(
+        return TrainingExample(
             self.text[start:end],
             self.edus[first:stop] - start,
             np.append(PARAGRAPH, self.kinds[first + 1 : stop]),
@@ -92,7 +92,7 @@ class Example:
         opens = np.append(self.kinds >= SENTENCE, True)
         return self.nodes[opens[first] & opens[stop] & (stop - first <= LONGEST_EXCERPT)][:, ::2]
 
-    def blocks(self) -> list["Example"]:
+    def blocks(self) -> list["TrainingExample"]:
         """The example, or if it is far longer than a block of the decoder's, subtrees that are not."""
         longest = 3 * LONGEST_BLOCK // 2
         if len(self.edus) <= longest:
@@ -109,7 +109,7 @@ class Example:
         return blocks
 
 
-def make_example(document: Document, view: View, config: Config) -> Example:
+def make_example(document: Document, view: View, config: Config) -> TrainingExample:
     """The targets of a document with EDUs. Labels that the model lacks teach nothing."""
     edus, untaught = view_spans(view, document.edus), document.meta.get(UNTAUGHT, ())
     if document.sentences:
@@ -131,7 +131,7 @@ def make_example(document: Document, view: View, config: Config) -> Example:
     kinds = edu_kinds(edus[:, 0], sentence_starts, view.paragraph_starts)
     teaches_edus = "edus" not in untaught
     unsure &= kinds != PARAGRAPH
-    return Example(
+    return TrainingExample(
         view.text,
         edus,
         kinds,

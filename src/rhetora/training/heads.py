@@ -225,7 +225,7 @@ class Links(nn.Module):
         return (self.classify(torch.cat(around, 1))[:, 0].float(),)
 
 
-class Arguments(nn.Module):
+class ArgumentTagger(nn.Module):
     """Tags the EDUs around each anchor as outside the relation, Arg1 or Arg2.
 
     `vectors`, `states`, `connectives [c, 2 × width]`, `rows [n]` into them, and `edus` and `places` from

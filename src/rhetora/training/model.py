@@ -40,7 +40,7 @@ class Model(nn.Module):
         self.labels = heads.Labels(config.width, len(config.labels))
         if config.senses:
             self.links = heads.Links(config.width)
-            self.arguments = heads.Arguments(config.width)
+            self.arguments = heads.ArgumentTagger(config.width)
             self.senses = heads.Senses(config.width, len(config.senses), len(config.inserted))
 
     @classmethod

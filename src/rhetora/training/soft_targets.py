@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rhetora.neural.config import Config
-from rhetora.training.examples import Example
+from rhetora.training.examples import TrainingExample
 
 KEY = "soft_targets"
 SHARE = 0.6  # of each target that is the teacher's; the rest is the document's own label
@@ -21,7 +21,7 @@ def pack(config: Config, **probabilities: np.ndarray) -> dict[str, Any]:
     return {"label_names": config.labels, "sense_names": config.senses, **packed}
 
 
-def soften(example: Example, packed: dict[str, Any], config: Config) -> None:
+def soften(example: TrainingExample, packed: dict[str, Any], config: Config) -> None:
     """Mix the teacher's probabilities into the targets. Raises ValueError or KeyError if they do not fit."""
 
     def mix(targets: np.ndarray, name: str, columns: tuple[list[str], list[str]] | None = None) -> None:

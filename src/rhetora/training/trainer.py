@@ -11,8 +11,8 @@ from rich.progress import Progress
 from safetensors.torch import save_file
 
 from rhetora.core.files import atomic
-from rhetora.training.batches import Batch, Item, as_written, variant
-from rhetora.training.examples import Example
+from rhetora.training.batches import Batch, EncodedExample, as_written, variant
+from rhetora.training.examples import TrainingExample
 from rhetora.training.model import Model, read_tensors
 from rhetora.training.objective import loss, predict
 from rhetora.training.settings import Schedule, Settings
@@ -28,7 +28,7 @@ class Trainer:
     def __init__(
         self,
         model: Model,
-        examples: Sequence[Example],
+        examples: Sequence[TrainingExample],
         settings: Settings,
         schedule: Schedule,
         checkpoint: Path,
@@ -37,7 +37,7 @@ class Trainer:
         self.steps_per_epoch = math.ceil(len(examples) / schedule.batch)
         self.steps = schedule.epochs * self.steps_per_epoch
         self.step = 0
-        self._items: dict[int, Item] = {}
+        self._items: dict[int, EncodedExample] = {}
         if settings.freeze_embeddings:
             model.encoder.table.requires_grad_(False)
         self._parameters = model.trained()
@@ -112,7 +112,7 @@ class Trainer:
         self.step += 1
         return error.detach()
 
-    def _draw(self, index: int, random: np.random.Generator) -> list[Item]:
+    def _draw(self, index: int, random: np.random.Generator) -> list[EncodedExample]:
         example, tokenizer, settings = self.examples[index], self.model.tokenizer, self.settings
         if random.random() < settings.variants:
             items = [variant(example, tokenizer, random)]
