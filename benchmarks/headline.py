@@ -3,8 +3,8 @@
     python benchmarks/headline.py DATA [--peer peer_speed.py] [--peer-python PYTHON] [--rst2dep FOLDER]
                                        [--only corpus accurate ...] [--scale 1]
 
-DATA holds raw_en/wikipedia, raw_th/thaigov, raw_more/ru and gum. The peer script times dipo's parser, without its
-loading, on GUM files; PYTHON is an interpreter that has dipo. FOLDER comes from
+DATA holds raw_en/wikipedia, raw_th/thaigov, raw_more/ru and gum. The peer script times dipo's parser,
+without its loading, on GUM files; PYTHON is an interpreter that has dipo. FOLDER comes from
 `pip install --no-deps --target FOLDER rst2dep`. A comparison whose peer is not given is left out.
 Times of commands include start-up, reading and writing; memory is the peak sum over all processes.
 """

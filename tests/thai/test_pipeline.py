@@ -257,7 +257,7 @@ def test_a_damaged_model_is_refused(tmp_path, file):
 def test_parsing_loads_no_training_library_and_leaves_the_home_folder_empty(tmp_path):
     code = (
         "import sys, rhetora; rhetora.parse('\\u0e1d\\u0e19\\u0e15\\u0e01');"
-        "print(*{'sklearn', 'scipy', 'onnxruntime'} & set(sys.modules))"
+        "print(*{'sklearn', 'scipy', 'torch'} & set(sys.modules))"
     )
     done = subprocess.run(
         [sys.executable, "-c", code], env={"HOME": str(tmp_path)}, capture_output=True, check=True

@@ -49,6 +49,14 @@ def story(number):
     )
 
 
+@pytest.fixture(scope="session", autouse=True)
+def one_thread():
+    """Test workers that each take every core spin against each other."""
+    import torch
+
+    torch.set_num_threads(1)
+
+
 @pytest.fixture(scope="session")
 def stories():
     return [story(number) for number in range(50)]
