@@ -110,7 +110,8 @@ def talks(data: Path, language: str, *, dev: bool) -> list[Document]:
 
 
 def dev_documents(data: Path) -> Iterator[Document]:
-    """Only what is gold, in GUM's labels or PDTB-3's."""
+    """Only what is gold, in GUM's labels or PDTB-3's. GUM alone marks every implicit relation."""
+    yield from read_annotated(data / "gum", "dev")
     yield from treebank(data, "ru.rrg", "dev") + treebank(data, "zh.gcdt", "dev")
     yield from (replace(each, tree=None) for each in treebank(data, "de.pcc", "dev"))
     for language in ("Portuguese", "Russian", "Turkish"):
