@@ -39,7 +39,7 @@ def test_a_format_1_neural_model_opens(copy_of):
 def test_a_format_1_thai_model_opens(copy_of):
     folder = to_format_1(copy_of("th"), without=["kind", "templates"], language="th")
     text = "ฝนตกหนัก เราจึงอยู่บ้าน"
-    assert Parser(folder).parse(text).tree == Parser().parse(text).tree
+    assert Parser(folder).parse(text).tree == Parser("th").parse(text).tree
 
 
 def test_a_format_1_miner_opens(copy_of):
