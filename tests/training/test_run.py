@@ -125,6 +125,7 @@ def test_teaching_fills_missing_layers_and_keeps_the_rest(trained, stories, tmp_
     assert kept.tree == tree
     assert len(kept.relations.filter(type="explicit")) == 2
     assert len(passages) > 1
+    assert {document.language for document in (kept, *passages)} == {"en"}
     assert " ".join(passage.text for passage in passages).split() == long.text.split()
     (example,) = examples_of(kept, model.config)
     assert example.splits[1] > example.splits[0] >= 0.39  # the teacher's split, and the document's own

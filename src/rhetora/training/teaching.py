@@ -31,6 +31,8 @@ def teach(model: Model, documents: Iterable[Document], *, soft: bool = True) -> 
         parsed = NeuralPipeline(model).parse_batch(batch)
         for (given, _), document in zip(batch, parsed, strict=True):
             document.tree = given.tree or document.tree
+            if document.language is None and len(model.config.languages) == 1:
+                document.language = model.config.languages[0]
         if soft:
             _add_soft_targets(model, parsed, [view for _, view in batch])
         yield from parsed
@@ -46,7 +48,11 @@ def _lessons(document: Document) -> Iterator[tuple[Document, View]]:
     passages = view.units(passage_edges(view, _LONGEST_LESSON)[:-1])
     for number, passage in enumerate(passages):
         if (own := View(passage.text)).text:
-            yield Document(passage.text, id=f"{document.id}#{number}", meta=document.meta), own
+            id = f"{document.id}#{number}"
+            yield (
+                Document(passage.text, id, document.language, meta=document.meta, source=document.source),
+                own,
+            )
 
 
 def _add_soft_targets(model: Model, documents: list[Document], views: list[View]) -> None:
