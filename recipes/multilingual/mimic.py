@@ -37,12 +37,13 @@ from rhetora.neural.windows import cut_windows
 from rhetora.store.catalogue import find_model
 from rhetora.text.given import layout_of
 from rhetora.text.view import View
-from rhetora.training.batches import Batch, as_written, variant
 from rhetora.training.encoder import with_special_subwords
-from rhetora.training.examples import make_example
 from rhetora.training.importing import import_graphs
 from rhetora.training.model import Model
 from rhetora.training.objective import group_log_softmax
+from rhetora.training.targets.batches import Batch, as_written
+from rhetora.training.targets.examples import make_example
+from rhetora.training.targets.variants import variant
 
 STEPS, ENGLISH_STEPS = 6_000, 2_000  # the first read only English
 TRANSLATED_SHARE, SWITCHED_SHARE = 0.27, 0.4

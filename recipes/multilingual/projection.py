@@ -18,7 +18,7 @@ from recipes.multilingual.switching import switch
 from rhetora import Document, Parser, Relations, Span, Spans, Tree
 from rhetora.core.tree import Split
 from rhetora.text.characters import trim
-from rhetora.training.examples import UNTAUGHT
+from rhetora.training.targets.examples import UNTAUGHT
 
 _WITHHELD_SHARE = 0.6  # of Thai connectives, which are deleted to make implicit relations
 _CHARACTERS_TO_A_RELATION = 140  # passages with fewer relations are not worth their time

@@ -11,14 +11,14 @@ from rhetora.neural.config import Config
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.store.catalogue import find_model
 from rhetora.text.view import View
-from rhetora.training.batches import as_written
-from rhetora.training.corpus import examples_of
 from rhetora.training.embeddings import PackedEmbedding
-from rhetora.training.inventory import with_inventory
 from rhetora.training.model import Model
 from rhetora.training.run import train
 from rhetora.training.settings import Settings
 from rhetora.training.starting import find_starts
+from rhetora.training.targets.batches import as_written
+from rhetora.training.targets.corpus import examples_of
+from rhetora.training.targets.inventory import with_inventory
 
 TEXTS = {
     "default": "The road was flooded, so we turned back. Nobody complained, although it was late.",

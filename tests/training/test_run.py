@@ -13,10 +13,10 @@ from rhetora.neural.config import Config
 from rhetora.store.catalogue import find_model
 from rhetora.store.manifest import WEIGHTS
 from rhetora.training import trainer
-from rhetora.training.corpus import examples_of
 from rhetora.training.model import Model, read_tensors
 from rhetora.training.run import train
 from rhetora.training.settings import Settings
+from rhetora.training.targets.corpus import examples_of
 from rhetora.training.teaching import teach
 
 

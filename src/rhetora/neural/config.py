@@ -29,6 +29,8 @@ class Config:
     width: int = 384  # of EDU vectors
     window: int = 128  # subwords that the encoder reads at once
     margin: int = 8  # subwords on each side of a window that are context only
+    line_breaks: bool = False  # the encoder is told where a line starts inside a paragraph
+    causes: bool = False  # it has the heads that find causes stated inside a sentence
     prefix: list[int] = field(default_factory=list)  # special subwords before each window
     suffix: list[int] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # nuclearity and relation: "NS:causal-cause"

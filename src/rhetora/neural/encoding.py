@@ -1,6 +1,7 @@
 """The one pass of the encoder: from documents to their EDUs and connectives, each with a vector."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -12,10 +13,11 @@ from rhetora.core.errors import InputError
 from rhetora.core.spans import Span
 from rhetora.neural.arrays import even_cuts, softmax
 from rhetora.neural.boundaries import after_chinese_stops, allowed_places
+from rhetora.neural.causes import StatedCause, find_causes
 from rhetora.neural.connectives import Connective, find_connectives
 from rhetora.neural.network import Array, Network
 from rhetora.neural.outline import CLAUSE, PARAGRAPH, SENTENCE, Outline
-from rhetora.neural.subwords import STARTS_PARAGRAPH, Subwords, split_subwords
+from rhetora.neural.subwords import AFTER_SPACE, STARTS_PARAGRAPH, Subwords, split_subwords
 from rhetora.neural.windows import cut_windows
 from rhetora.text.view import View
 
@@ -39,6 +41,7 @@ class Reading:
     vectors: Array = field(init=False)
     connectives: list[Connective] = field(init=False)  # those of the given relations, if any are given
     connective_vectors: Array = field(init=False)
+    causes: list[StatedCause] = field(default_factory=list)
 
 
 @dataclass
@@ -76,31 +79,52 @@ def passage_edges(view: View, longest: int, places: np.ndarray | None = None) ->
     return even_cuts(places, strengths[places], len(view.text), longest)
 
 
-def read(network: Network, documents: Sequence[tuple[Document, View]]) -> list[Reading]:
-    """Encode documents. Their EDUs, sentences and relations are followed where they have any."""
+def read(
+    network: Network, documents: Sequence[tuple[Document, View]], *, units_only: bool = False
+) -> list[Reading]:
+    """Encode documents. Their EDUs, sentences and relations are followed where they have any.
+
+    With `units_only` the readings have no vectors, connectives or causes.
+    """
     readers = [_Reader(network, Reading(*document)) for document in documents]
     queue = [(reader, passage) for reader in readers for passage in reader.passages]
     for first in range(0, len(queue), network.batch):
-        _encode(network, queue[first : first + network.batch])
-    return [reader.finish() for reader in readers]
+        _encode(network, queue[first : first + network.batch], units_only)
+    for reader in readers:
+        reader.join_units()
+        if not units_only:
+            reader.join_vectors()
+    return [reader.reading for reader in readers]
 
 
-def _encode(network: Network, batch: list[tuple["_Reader", _Passage]]) -> None:
+def _encode(network: Network, batch: list[tuple["_Reader", _Passage]], units_only: bool) -> None:
     subwords = [reader.subwords(passage) for reader, passage in batch]
     states, *logits = network.encode(cut_windows(subwords, network.config))
     boundaries, tags = map(network.numpy, logits)
-    ranges, offset = [], 0
-    for (reader, passage), own in zip(batch, subwords, strict=True):
-        rows = slice(offset, offset + len(own))
+    edges = np.cumsum([0, *map(len, subwords)]).tolist()
+    parts = [
+        (*pair, own, slice(*rows)) for pair, own, rows in zip(batch, subwords, pairwise(edges), strict=True)
+    ]
+    for reader, passage, own, rows in parts:
         reader.find_edus(passage, own, boundaries[rows])
+    if units_only:
+        return
+    ranges = []
+    for reader, passage, own, rows in parts:
         reader.find_connectives(passage, own, tags[rows])
         heads = np.array([item.pieces[0] for item in passage.connectives.values()], np.int64).reshape(-1, 2)
-        ranges.append(own.covering(np.concatenate([passage.edus, heads])) + offset)
-        offset = rows.stop
+        ranges.append(own.covering(np.concatenate([passage.edus, heads])) + rows.start)
     (vectors,), offset = network.run("pool", states, np.concatenate(ranges)), 0
     for (_, passage), own_ranges in zip(batch, ranges, strict=True):
         passage.vectors = vectors[offset : offset + len(own_ranges)]
         offset += len(own_ranges)
+    if network.config.causes and not all(reader.reading.given.relations for reader, _ in batch):
+        sentences = [
+            reader.sentence_subwords(passage, own) + rows.start for reader, passage, own, rows in parts
+        ]
+        for cause in find_causes(network, states, np.union1d(edges, np.concatenate(sentences))):
+            reader, _, own, rows = parts[bisect_right(edges, cause.signal[0]) - 1]
+            reader.reading.causes.append(cause.in_text(own, rows.start))
 
 
 class _Reader:
@@ -145,12 +169,15 @@ class _Reader:
         return passage.start, passage.end + (passage is self.passages[-1])
 
     def subwords(self, passage: _Passage) -> Subwords:
-        text = self.reading.view.text
-        subwords = split_subwords(self.network.tokenizer, text[passage.start : passage.end])
+        text, lines = self.reading.view.text, None
+        if self.network.config.line_breaks:
+            lines = self.reading.view.line_starts
+            lines = lines[slice(*lines.searchsorted([passage.start, passage.end]))] - passage.start
+        subwords = split_subwords(self.network.tokenizer, text[passage.start : passage.end], lines)
         if passage.start:
             subwords.starts += passage.start
             subwords.ends += passage.start
-            if text[passage.start - 1] != "\n":
+            if text[passage.start - 1] != "\n" and subwords.shapes[0] & AFTER_SPACE:
                 subwords.shapes[0] &= ~STARTS_PARAGRAPH
         return subwords
 
@@ -188,9 +215,14 @@ class _Reader:
             passage.connectives = dict(enumerate(found, len(self.connectives)))
             self.connectives += found
 
-    def finish(self) -> Reading:
-        reading, passages, join = self.reading, self.passages, self.network.join
-        view = reading.view
+    def sentence_subwords(self, passage: _Passage, subwords: Subwords) -> np.ndarray:
+        """The subwords at which the passage's sentences start."""
+        starts = passage.sentence_starts if self.sentences is None else self.sentences
+        starts = np.concatenate([starts, self.reading.view.paragraph_starts])
+        return subwords.ends.searchsorted(starts[(starts > passage.start) & (starts < passage.end)], "right")
+
+    def join_units(self) -> None:
+        reading, passages, view = self.reading, self.passages, self.reading.view
         reading.edus = np.concatenate([passage.edus for passage in passages])
         starts, sentences = reading.edus[:, 0], self.sentences
         if sentences is None:
@@ -199,10 +231,11 @@ class _Reader:
         reading.units = reading.given.edus or view.units(starts)
         kinds = edu_kinds(starts, sentences, view.paragraph_starts)
         reading.outline = Outline.of(kinds, view.paragraphs, starts.searchsorted(view.paragraph_starts))
+
+    def join_vectors(self) -> None:
+        reading, passages, join = self.reading, self.passages, self.network.join
         reading.vectors = join([passage.vectors[: len(passage.edus)] for passage in passages])
         reading.connectives = self.connectives
+        vectors = join([passage.vectors[len(passage.edus) :] for passage in passages])
         order = np.argsort([index for passage in passages for index in passage.connectives])
-        reading.connective_vectors = join([passage.vectors[len(passage.edus) :] for passage in passages])[
-            order
-        ]
-        return reading
+        reading.connective_vectors = vectors[order]

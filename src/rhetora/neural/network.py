@@ -20,13 +20,14 @@ Array = Any  # the backend's own array, which decoding only indexes and hands ba
 
 TREE_HEADS = ("encoder", "pool", "context", "splits", "labels")
 RELATION_HEADS = ("links", "arguments", "senses")
+CAUSE_HEADS = ("signals", "causes")
 
 _CHUNK = 256
 _SLOWER = ["SkipLayerNormFusion"]  # its fused operator takes six times as long as the two that it replaces
 
 
 def head_names(config: Config) -> tuple[str, ...]:
-    return TREE_HEADS + RELATION_HEADS if config.senses else TREE_HEADS
+    return TREE_HEADS + (RELATION_HEADS if config.senses else ()) + (CAUSE_HEADS if config.causes else ())
 
 
 class Network(Protocol):

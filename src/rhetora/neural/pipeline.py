@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from heapq import merge
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -10,6 +11,7 @@ from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.errors import InputError, ModelError
 from rhetora.core.spans import Span, Spans
 from rhetora.core.tree import Split, Tree
+from rhetora.neural.altlex import stated_relations, without_repeats
 from rhetora.neural.encoding import Reading, read
 from rhetora.neural.network import Network
 from rhetora.neural.outline import SENTENCE, Outline
@@ -30,16 +32,28 @@ class NeuralPipeline:
         self._inventory = SenseInventory(network.config)
 
     def segment(self, given: Document, layout: Layout) -> Document:
-        return self._segmented(read(self.network, [(given, View(given.text, layout))])[0])
+        return self._segmented(read(self.network, [(given, View(given.text, layout))], units_only=True)[0])
 
     def parse(self, given: Document, layout: Layout) -> Document:
         return self.parse_batch([(given, View(given.text, layout))], layout.bonds)[0]
 
     def parse_batch(
-        self, documents: Sequence[tuple[Document, View]], bonds: Sequence[int] = ()
+        self, documents: Sequence[tuple[Document, View]], bonds: Sequence[int] = (), *, repeats: bool = False
     ) -> list[Document]:
-        """Parse several documents in shared calls, which pays on a GPU. `bonds` runs through them all."""
+        """Parse several documents in shared calls, which pays on a GPU. `bonds` runs through them all.
+
+        With `repeats`, a stated cause is kept even where an explicit or implicit relation gives it too.
+        """
         readings = read(self.network, documents)
+        parsed = self._parsed(readings, bonds)
+        for document, reading in zip(parsed, readings, strict=True):
+            if reading.causes and not reading.given.relations:
+                stated = stated_relations(reading.causes, reading.view, self.network.config)
+                stated = stated if repeats else without_repeats(stated, document.relations)
+                document.relations = Relations(merge(document.relations, stated, key=_opening))
+        return parsed
+
+    def _parsed(self, readings: list[Reading], bonds: Sequence[int]) -> list[Document]:
         parsed = [self._segmented(reading) for reading in readings]
         if all(len(document.edus) == 1 and not document.relations for document in parsed):
             return [replace(document, tree=Tree.from_splits([], document.edus)) for document in parsed]
@@ -106,3 +120,7 @@ class NeuralPipeline:
             ),
             edus,
         )
+
+
+def _opening(relation: Relation) -> int:
+    return (relation.connective or relation.arg2)[0].start

@@ -8,6 +8,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 CAPITALISED, AFTER_SPACE, STARTS_PARAGRAPH = 1, 2, 4
+STARTS_LINE = STARTS_PARAGRAPH  # a paragraph's start is also AFTER_SPACE, and a line's is not
 SHAPES = 8
 
 # Spaces that only a corpus's tokeniser writes. Without them, tokenised and natural text read alike.
@@ -38,8 +39,13 @@ class Subwords:
         return np.stack([first, np.maximum(self.starts.searchsorted(spans[:, 1]) - 1, first)], axis=1)
 
 
-def split_subwords(tokenizer: Tokenizer, text: str, *, hidden: re.Pattern[str] = _TOKENISED) -> Subwords:
-    """The subwords, at least one, of a view's text, less the single characters that `hidden` matches."""
+def split_subwords(
+    tokenizer: Tokenizer, text: str, lines: np.ndarray | None = None, *, hidden: re.Pattern[str] = _TOKENISED
+) -> Subwords:
+    """The subwords, at least one, of a view's text, less the single characters that `hidden` matches.
+
+    `lines` has the offsets at which a line starts inside a paragraph.
+    """
     places = None
     if dropped := [match.start() for match in hidden.finditer(text)]:
         places = np.delete(np.arange(len(text) + 1), dropped)
@@ -59,6 +65,9 @@ def split_subwords(tokenizer: Tokenizer, text: str, *, hidden: re.Pattern[str] =
     )
     if places is not None:
         starts, ends = places[starts], places[np.maximum(ends, 1) - 1] + 1
+    if lines is not None and len(lines):
+        opening = np.minimum(ends.searchsorted(lines, "right"), len(ids) - 1)
+        shapes[opening] = shapes[opening] & CAPITALISED | STARTS_LINE
     return Subwords(ids, shapes, starts, ends)
 
 

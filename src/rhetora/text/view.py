@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -51,6 +52,11 @@ class View:
         if self._ends:
             self.can_start[1:] &= self._origins[1:] != self._origins[:-1]
         self.can_start[self.paragraph_starts] = True
+
+    @cached_property
+    def line_starts(self) -> NDArray[np.intp]:
+        """The offsets at which the writer started a new line inside a paragraph. A hard wrap starts none."""
+        return np.zeros(0, np.intp)
 
     def locate(self, source_offsets: ArrayLike) -> NDArray[np.intp]:
         """For each offset in the source, the first character of the view at or after it."""

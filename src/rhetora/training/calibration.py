@@ -16,7 +16,7 @@ from rhetora.neural.network import Network, OnnxNetwork
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.text.given import layout_of
 from rhetora.text.view import View
-from rhetora.training.inventory import is_learnable
+from rhetora.training.targets.inventory import is_learnable
 
 _REPORTED = (
     "segmentation",

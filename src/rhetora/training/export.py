@@ -17,10 +17,12 @@ from torch import Tensor
 from rhetora.core.errors import ModelError
 from rhetora.core.files import atomic
 from rhetora.neural.anchors import members, neighbourhoods
+from rhetora.neural.causes import surroundings
 from rhetora.neural.config import Config
 from rhetora.neural.network import head_names
 from rhetora.neural.outline import Outline
 from rhetora.neural.skeleton import find_checkpoint, write_skeleton
+from rhetora.training.cause_heads import CAUSE_WIDTH
 from rhetora.training.importing import quantised_matrices
 from rhetora.training.model import Model
 from rhetora.training.quantising import prepare_encoder
@@ -90,7 +92,13 @@ def _samples(model: Model) -> dict[str, Traced]:
     around = neighbourhoods(edus, np.array([0, 9]), outline)
     arguments = members([([1, 2, 3], [4])] * len(edus))
     rows, relation = (0,), (vectors, states, vectors[:7].clone(), edus)
+    anchors, features = np.array([4, 12, 20]), torch.randn(30, CAUSE_WIDTH)
     return {
+        "signals": ((subwords,), (rows,)),
+        "causes": (
+            (features, anchors, *surroundings(anchors, np.array([0, 8, 30]))),
+            (rows, rows, (0, 1), (0, 1)),
+        ),
         "encoder": ((ids, ids.copy()), ((1,), (1,))),
         "pool": ((subwords, ranges), (rows, rows)),
         "context": ((vectors, outline.kinds, lengths), (rows, rows, ())),

@@ -8,11 +8,13 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from rhetora.neural.anchors import neighbourhoods
+from rhetora.neural.causes import surroundings
 from rhetora.neural.chart import candidates
+from rhetora.neural.outline import SENTENCE
 from rhetora.neural.windows import cut_windows
-from rhetora.training.batches import Batch
-from rhetora.training.examples import IGNORED
 from rhetora.training.model import Model
+from rhetora.training.targets.batches import Batch
+from rhetora.training.targets.examples import IGNORED
 
 _LABEL_SMOOTHING = 0.05
 
@@ -30,6 +32,9 @@ class Prediction:
     places: np.ndarray | None = None
     senses: Tensor | None = None
     words: Tensor | None = None
+    signals: Tensor | None = None
+    pointers: Tensor | None = None
+    pointed: np.ndarray | None = None  # the column that each pointer should choose
 
 
 def predict(model: Model, batch: Batch, *, window: int | None = None) -> Prediction:
@@ -56,6 +61,14 @@ def predict(model: Model, batch: Batch, *, window: int | None = None) -> Predict
         prediction.senses, prediction.words = model.run(
             "senses", vectors, states, connectives, rows, relations.members, relations.weights
         )
+    if (batch.signals != IGNORED).any():
+        features, prediction.signals = model.run("signals", subwords)
+        if len(batch.causes):
+            sentences = np.append(batch.edus[batch.outline.kinds >= SENTENCE, 0], len(subwords))
+            anchors = batch.causes[:, 0]
+            around, places = surroundings(anchors, np.union1d(0, sentences))
+            (prediction.pointers,) = model.run("causes", features, anchors, around, places)
+            prediction.pointed = batch.causes[:, 1:].clip(around[:, :1], around[:, -1:]) - around[:, :1]
     return prediction
 
 
@@ -88,6 +101,12 @@ def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
         total += 2 * mean_error(prediction.roles.flatten(0, 1), roles.ravel())
         total += 0.5 * F.cross_entropy(prediction.senses, model.tensor(relations.senses))
         total += 0.1 * mean_error(prediction.words, np.where(relations.explicit, IGNORED, relations.words))
+    if prediction.signals is not None:
+        total += 4 * mean_error(prediction.signals, batch.signals)
+    if prediction.pointers is not None and prediction.pointed is not None:
+        total += 0.6 * mean_error(
+            prediction.pointers.transpose(1, 2).flatten(0, 1), prediction.pointed.ravel()
+        )
     return total
 
 

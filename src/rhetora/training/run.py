@@ -17,11 +17,11 @@ from rhetora.core.files import StrPath, atomic
 from rhetora.neural.config import Config
 from rhetora.store.manifest import MANIFEST
 from rhetora.training.calibration import calibrate, dev_scores
-from rhetora.training.corpus import examples_of, with_units
 from rhetora.training.export import export_graphs, export_skeleton
 from rhetora.training.model import Model
 from rhetora.training.settings import Schedule, Settings
 from rhetora.training.starting import configure, find_starts
+from rhetora.training.targets.corpus import examples_of, with_units
 from rhetora.training.trainer import Trainer
 
 _RECORD, _CHECKPOINT = "run.json", "checkpoint.safetensors"

@@ -11,8 +11,8 @@ from rhetora.neural.config import Config
 from rhetora.store.catalogue import SHIPPED_MODELS, find_model
 from rhetora.text.language import detect
 from rhetora.training.encoder import with_special_subwords
-from rhetora.training.inventory import with_inventory
 from rhetora.training.settings import DEFAULT_ENCODER, Settings
+from rhetora.training.targets.inventory import with_inventory
 
 
 def find_starts(named: Sequence[StrPath], documents: Sequence[Document], settings: Settings) -> list[Path]:
@@ -44,7 +44,7 @@ def _new(settings: Settings, name: str) -> Config:
     encoder = settings.encoder or DEFAULT_ENCODER
     shape = {option: getattr(settings, option) for option in settings.shape}
     shape["encoder"] = str(Path(encoder).resolve()) if Path(encoder).is_dir() else encoder
-    config = Config(name=name, languages=[], **shape)
+    config = Config(name=name, languages=[], line_breaks=True, **shape)
     return with_special_subwords(replace(config, margin=config.window // 16))
 
 

@@ -11,11 +11,12 @@ from rhetora.neural.encoding import passage_edges
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.text.given import layout_of
 from rhetora.text.view import View
-from rhetora.training import soft_targets
-from rhetora.training.batches import Batch, as_written
-from rhetora.training.examples import make_example
 from rhetora.training.model import Model
 from rhetora.training.objective import predict
+from rhetora.training.targets import soft_targets
+from rhetora.training.targets.batches import Batch, as_written
+from rhetora.training.targets.causes import STATED_CAUSES
+from rhetora.training.targets.examples import make_example
 
 _LONGEST_LESSON = 6_000  # characters; about the length of a GUM document
 
@@ -28,9 +29,11 @@ def teach(model: Model, documents: Iterable[Document], *, soft: bool = True) -> 
     """
     lessons = (lesson for document in documents for lesson in _lessons(document))
     while batch := list(islice(lessons, model.batch)):
-        parsed = NeuralPipeline(model).parse_batch(batch)
+        parsed = NeuralPipeline(model).parse_batch(batch, repeats=True)
         for (given, _), document in zip(batch, parsed, strict=True):
             document.tree = given.tree or document.tree
+            if model.config.causes and not given.relations:
+                document.meta = {**document.meta, STATED_CAUSES: True}
             if document.language is None and len(model.config.languages) == 1:
                 document.language = model.config.languages[0]
         if soft:

@@ -11,11 +11,12 @@ from rich.progress import Progress
 from safetensors.torch import save_file
 
 from rhetora.core.files import atomic
-from rhetora.training.batches import Batch, EncodedExample, as_written, variant
-from rhetora.training.examples import TrainingExample
 from rhetora.training.model import Model, read_tensors
 from rhetora.training.objective import loss, predict
 from rhetora.training.settings import Schedule, Settings
+from rhetora.training.targets.batches import Batch, EncodedExample, as_written
+from rhetora.training.targets.examples import TrainingExample
+from rhetora.training.targets.variants import variant
 
 _WARM_UP = 0.06
 _CHECKPOINT_SECONDS = 120

@@ -102,7 +102,7 @@ def train(
     from rhetora.formats.corpus import read_annotated, without_uncorrected
     from rhetora.training.run import train as run
     from rhetora.training.settings import Settings
-    from rhetora.training.soft_targets import KEY
+    from rhetora.training.targets.soft_targets import KEY
 
     settings = Settings(name=name, language=lang, **chosen)
     documents = without_uncorrected(read_annotated(inputs or [], split="train", **reading), taught_key=KEY)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rhetora.neural.config import Config
-from rhetora.training.examples import TrainingExample
+from rhetora.training.targets.examples import TrainingExample
 
 KEY = "soft_targets"
 SHARE = 0.6  # of each target that is the teacher's; the rest is the document's own label

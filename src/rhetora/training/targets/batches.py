@@ -1,18 +1,16 @@
-"""Turning examples into training steps: varied copies of the text, subword targets, and one set of arrays."""
+"""Turning examples into training steps: subword targets, and one set of arrays."""
 
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from rhetora.neural.causes import POINTERS
 from rhetora.neural.connectives import BEGINS, INSIDE, OUTSIDE, RESUMES
 from rhetora.neural.outline import SENTENCE, Outline
 from rhetora.neural.subwords import Subwords, split_subwords
-from rhetora.training.examples import IGNORED, RelationTargets, TrainingExample
-
-_PUNCTUATION = re.compile(r'[.,;:!?](?![^ \n".,;:!?)])|"')
+from rhetora.training.targets.examples import IGNORED, RelationTargets, TrainingExample
 
 
 @dataclass
@@ -25,6 +23,8 @@ class EncodedExample:
     connectives: np.ndarray  # [explicit relations, 2]: likewise, for the first half
     boundaries: np.ndarray  # [subwords, 3]: ones for what each may start: nothing, an EDU or a sentence
     tags: np.ndarray
+    signals: np.ndarray  # for each subword, 0, or one more than the kind of cause that is anchored there
+    causes: np.ndarray  # [causes, 1 + POINTERS]
 
     @classmethod
     def of(cls, example: TrainingExample, subwords: Subwords) -> "EncodedExample":
@@ -41,28 +41,16 @@ class EncodedExample:
             connectives = subwords.covering(spans[spans[:, 1] > spans[:, 0]])
             for first, last in connectives.tolist():
                 tags[first], tags[first + 1 : last + 1] = tag, INSIDE
-        return cls(example, subwords, edus, connectives, boundaries, tags)
+        signals = np.full(len(subwords), IGNORED if example.causes is None else 0, np.int8)
+        causes = np.zeros((0, 1 + POINTERS), np.int64)
+        if example.causes:
+            kinds, causes = example.causes.in_subwords(subwords, edus[opens, 0])
+            signals[causes[:, 0]] = kinds + 1
+        return cls(example, subwords, edus, connectives, boundaries, tags, signals, causes)
 
 
 def as_written(example: TrainingExample, tokenizer: Tokenizer) -> EncodedExample:
-    return EncodedExample.of(example, split_subwords(tokenizer, example.text))
-
-
-def variant(example: TrainingExample, tokenizer: Tokenizer, random: np.random.Generator) -> EncodedExample:
-    """The example as it might be typed or transcribed: in one case, unpunctuated, or as one paragraph."""
-    kind = random.choice(["lower", "upper", "unpunctuated", "unbroken"], p=[0.15, 0.2, 0.3, 0.35])
-    if kind == "unbroken":
-        kinds = np.append(example.kinds[0], np.minimum(example.kinds[1:], SENTENCE))
-        return as_written(replace(example, text=example.text.replace("\n", " "), kinds=kinds), tokenizer)
-    text = _recased(example.text, str.upper if kind == "upper" else str.lower)
-    if kind == "unpunctuated":
-        return EncodedExample.of(example, split_subwords(tokenizer, text, hidden=_PUNCTUATION))
-    return EncodedExample.of(example, split_subwords(tokenizer, text))
-
-
-def _recased(text: str, recase: Callable[[str], str]) -> str:
-    """Letters such as ß, whose other case is longer, stay as they are, and so do the offsets."""
-    return text.translate({ord(char): recase(char) for char in set(text) if len(recase(char)) == 1})
+    return EncodedExample.of(example, split_subwords(tokenizer, example.text, example.lines))
 
 
 @dataclass
@@ -72,6 +60,8 @@ class Batch:
     subwords: list[Subwords]
     boundaries: np.ndarray
     tags: np.ndarray
+    signals: np.ndarray
+    causes: np.ndarray
     edus: np.ndarray
     connectives: np.ndarray
     documents: np.ndarray  # each item's first EDU, and then the number of EDUs
@@ -105,6 +95,8 @@ class Batch:
             subwords=[item.subwords for item in items],
             boundaries=join(items, "boundaries"),
             tags=join(items, "tags"),
+            signals=join(items, "signals"),
+            causes=join(items, "causes", subwords),
             edus=join(items, "edus", subwords),
             connectives=join(items, "connectives", subwords),
             documents=documents,

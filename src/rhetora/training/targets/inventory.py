@@ -9,6 +9,7 @@ from rhetora.core.relation_sets import is_usable
 from rhetora.core.senses import connective_key
 from rhetora.core.tree import Split
 from rhetora.neural.config import Config
+from rhetora.training.targets.causes import teaches_causes
 
 _MOST_INSERTED = 100
 _USUAL_SHARE = 0.03  # of a sense's implicit relations; rarer pairings of word and sense are mostly slips
@@ -39,7 +40,8 @@ def with_inventory(config: Config, documents: Sequence[Document]) -> Config:
     splits = [split for document in documents if document.tree for split in document.tree.splits()]
     labels = [own[0] for own in map(labels_of, splits) if len(own) == 1]
     kept = config.labels if _is_same_scheme(labels, config.labels) else []
-    config = replace(config, labels=sorted({*labels, *kept}))
+    causes = config.causes or any(map(teaches_causes, documents))
+    config = replace(config, labels=sorted({*labels, *kept}), causes=causes)
     relations = [each for document in documents for each in document.relations if is_learnable(each)]
     senses = [str(relation.sense) for relation in relations]
     explicit = [(word_of(r), str(r.sense)) for r in relations if r.type == "explicit"]

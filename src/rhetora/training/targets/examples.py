@@ -14,7 +14,8 @@ from rhetora.neural.encoding import edu_kinds, view_spans
 from rhetora.neural.outline import PARAGRAPH, SENTENCE
 from rhetora.neural.trees import LONGEST_BLOCK
 from rhetora.text.view import View
-from rhetora.training.inventory import is_learnable, labels_of, word_of
+from rhetora.training.targets.causes import CauseTargets, cause_targets, teaches_causes
+from rhetora.training.targets.inventory import is_learnable, labels_of, word_of
 
 UNTAUGHT = "untaught"  # in a document's meta, what it does not know: "edus", "implicit" or both
 IGNORED = -100
@@ -57,7 +58,25 @@ class TrainingExample:
         np.ndarray | None
     )  # for each EDU, the chance of an implicit relation, or -1; None without relations
     relations: RelationTargets
-    teaches_edus: bool = True  # or only sentences, because the EDUs are a guess
+    teaches_edus: bool  # or only sentences, because the EDUs are a guess
+    lines: np.ndarray | None  # where one starts inside a paragraph; None for a model that is not told
+    causes: CauseTargets | None  # None unless every cause that a sentence states is marked
+
+    def moved(self, text: str, starts: np.ndarray, ends: np.ndarray) -> "TrainingExample":
+        """The example in a changed text, given the new place of a range's start, and end, at each offset."""
+
+        def move(ranges: np.ndarray) -> np.ndarray:
+            first, stop = ranges[..., 0], ranges[..., 1]
+            return np.stack([starts[first], np.where(stop > first, ends[stop], starts[first])], axis=-1)
+
+        return replace(
+            self,
+            text=text,
+            edus=move(self.edus),
+            relations=replace(self.relations, connectives=move(self.relations.connectives)),
+            lines=None if self.lines is None else starts[self.lines],
+            causes=self.causes and replace(self.causes, spans=move(self.causes.spans)),
+        )
 
     def part(self, first: int, stop: int) -> "TrainingExample":
         """A range of EDUs as an example of its own."""
@@ -83,6 +102,8 @@ class TrainingExample:
             None if self.links is None else self.links[first:stop],
             relations,
             self.teaches_edus,
+            None if self.lines is None else self.lines[(self.lines > start) & (self.lines < end)] - start,
+            self.causes and self.causes.part(start, end),
         )
 
     @cached_property
@@ -142,6 +163,8 @@ def make_example(document: Document, view: View, config: Config) -> TrainingExam
         links,
         relations,
         teaches_edus,
+        view.line_starts if config.line_breaks else None,
+        cause_targets(document, view) if config.causes and teaches_causes(document) else None,
     )
 
 

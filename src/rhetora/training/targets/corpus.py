@@ -9,8 +9,8 @@ from rhetora.neural.config import Config
 from rhetora.parser import Parser
 from rhetora.text.given import layout_of
 from rhetora.text.view import View
-from rhetora.training import soft_targets
-from rhetora.training.examples import TrainingExample, make_example
+from rhetora.training.targets import soft_targets
+from rhetora.training.targets.examples import TrainingExample, make_example
 
 
 def with_units(documents: Sequence[Document]) -> list[Document]:

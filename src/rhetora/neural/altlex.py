@@ -1,0 +1,105 @@
+"""From the causes that the network found to AltLex relations."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from rhetora.core.document import Relation, Relations
+from rhetora.core.senses import is_likely, sense_at
+from rhetora.core.spans import Range, Spans
+from rhetora.neural.causes import SENSES, StatedCause
+from rhetora.neural.config import Config
+from rhetora.text.view import View
+
+LEAST_STATED = 0.15  # raw probability
+
+_LONGEST_WORD = 60
+_REST_OF_WORD = re.compile(r"(?:(?<=\w)(?:\w|[-'](?=\w)|(?<=\d)[.,:](?=\d))|(?<=\w[-'])\w)*+")
+_LOOSE = " ,;:.!?-–—"
+_WORD = re.compile(r"\w")
+
+
+def stated_relations(causes: Sequence[StatedCause], view: View, config: Config) -> Relations:
+    """A relation for each cause, given in the view's offsets. Of two that say the same, the surer is kept."""
+    worded = [
+        whole for cause in causes if cause.probability >= LEAST_STATED and (whole := _worded(cause, view))
+    ]
+    kept: list[StatedCause] = []
+    for cause in worded:
+        rivals = [other for other in kept[-4:] if _is_repeat(cause, other)]
+        if all(cause.probability > other.probability for other in rivals):
+            kept[-4:] = [*(other for other in kept[-4:] if other not in rivals), cause]
+    confidences = config.calibrate("altlex", np.array([cause.probability for cause in kept]))
+    return Relations(_relation(cause, view, sure) for cause, sure in zip(kept, confidences, strict=True))
+
+
+def without_repeats(stated: Relations, others: Relations) -> Relations:
+    """The stated causes that no likely explicit or implicit relation already gives."""
+    likely = [each for each in others if is_likely(each.confidence) and each.has_sense("Contingency")]
+    likely.sort(key=lambda each: each.arg2[0].start)
+    starts, kept = np.array([each.arg2[0].start for each in likely]), Relations()
+    for relation in stated:
+        first, stop = _extent(Spans(sorted([*relation.arg1, *relation.arg2], key=lambda piece: piece.start)))
+        near = likely[slice(*starts.searchsorted([first - _LONGEST_WORD, stop]))]
+        if not any(_gives(other, relation) for other in near):
+            kept.append(relation)
+    return kept
+
+
+def _gives(other: Relation, stated: Relation) -> bool:
+    if sense_at(str(other.sense), 2) != sense_at(str(stated.sense), 2):
+        return False
+    if other.connective and stated.connective:
+        return _shared(_extent(other.connective), _extent(stated.connective)) > 0
+    return _is_alike(_extent(other.arg1), _extent(stated.arg1)) and _is_alike(
+        _extent(other.arg2), _extent(stated.arg2)
+    )
+
+
+def _worded(cause: StatedCause, view: View) -> StatedCause | None:
+    """The cause with whole words in each part, unless that leaves a side empty or makes the two overlap."""
+    signal, one, two = (_whole_words(view.text, *part) for part in cause[2:])
+    if one[0] == one[1] or two[0] == two[1] or _shared(one, two) > 0:
+        return None
+    return cause._replace(signal=signal, cause=one, effect=two)
+
+
+def _whole_words(text: str, start: int, end: int) -> Range:
+    inner = text[start:end]
+    if not _WORD.search(inner):
+        return start, start
+    start, end = end - len(inner.lstrip(_LOOSE)), start + len(inner.rstrip(_LOOSE))
+    before = _REST_OF_WORD.match(text[max(start - _LONGEST_WORD, 0) : start + 1][::-1], 1)
+    after = _REST_OF_WORD.match(text, end, end + _LONGEST_WORD)
+    return start - len(before[0] if before else ""), after.end() if after else end
+
+
+def _relation(stated: StatedCause, view: View, confidence: float) -> Relation:
+    """Arg2 is the side that the signal leads to."""
+    earlier, later = sorted([stated.cause, stated.effect])
+    arg2 = earlier if stated.signal[0] <= earlier[0] else later
+    cause_second, effect_second = SENSES[stated.kind]
+    if cause_second and arg2 == stated.cause:
+        sense, sides = cause_second, (stated.effect, stated.cause)
+    else:
+        sense, sides = effect_second, (stated.cause, stated.effect)
+    parts = (Spans([view.span(start, end)] if start < end else []) for start, end in (stated.signal, *sides))
+    return Relation("altlex", sense, next(parts), next(parts), next(parts), confidence)
+
+
+def _is_repeat(one: StatedCause, two: StatedCause) -> bool:
+    sides = (two.cause, two.effect), (two.effect, two.cause)
+    return any(_is_alike(one.cause, cause) and _is_alike(one.effect, effect) for cause, effect in sides)
+
+
+def _is_alike(one: Range, two: Range) -> bool:
+    return 4 * _shared(one, two) >= one[1] - one[0] + two[1] - two[0]
+
+
+def _shared(one: Range, two: Range) -> int:
+    return min(one[1], two[1]) - max(one[0], two[0])
+
+
+def _extent(pieces: Spans) -> Range:
+    return pieces[0].start, pieces[-1].end

@@ -1,0 +1,1 @@
+"""What documents teach, as arrays for the network."""
