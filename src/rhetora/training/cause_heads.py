@@ -25,7 +25,7 @@ class Signals(nn.Module):
         return features.float(), self.classify(features).float()
 
 
-class Causes(nn.Module):
+class CausePointers(nn.Module):
     """`features`, `anchors [n]`, and `around` and `places` from `surroundings` → `[n, around, POINTERS]`."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ from rhetora.neural.network import head_names
 from rhetora.neural.windows import Windows
 from rhetora.store.manifest import WEIGHTS
 from rhetora.training import heads
-from rhetora.training.cause_heads import Causes, Signals
+from rhetora.training.cause_heads import CausePointers, Signals
 from rhetora.training.encoder import Encoder, load_tokenizer
 from rhetora.training.importing import import_graphs
 
@@ -44,7 +44,7 @@ class Model(nn.Module):
             self.arguments = heads.ArgumentTagger(config.width)
             self.senses = heads.Senses(config.width, len(config.senses), len(config.inserted))
         if config.causes:
-            self.signals, self.causes = Signals(self.encoder.hidden), Causes()
+            self.signals, self.causes = Signals(self.encoder.hidden), CausePointers()
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
