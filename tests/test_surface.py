@@ -54,6 +54,20 @@ rhetora.views.svg.render, rhetora.uses.words.count_words
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""
 
 
+def test_the_result_of_training_is_public_but_needs_its_extra_only_when_named():
+    script = """
+import pydoc, sys, rhetora
+from rhetora import *
+pydoc.render_doc(rhetora)
+assert "rhetora.training" not in sys.modules
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""
+    pytest.importorskip("torch")
+    assert (
+        typing.get_type_hints(import_module("rhetora.training.run").train)["return"] is rhetora.TrainingScores
+    )
+
+
 def test_a_documents_methods_show_their_options_and_types():
     for name, method in inspect.getmembers(Document, inspect.isfunction):
         if not name.startswith("_"):

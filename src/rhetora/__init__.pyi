@@ -44,6 +44,7 @@ from .parser import parse_many as parse_many
 from .parser import reparse as reparse
 from .parser import segment as segment
 from .thai.explain import Explanation as Explanation
+from .training.run import TrainingScores as TrainingScores
 from .uses.causes.table import Cause as Cause
 from .uses.causes.table import Causes as Causes
 from .uses.chunks import Chunk as Chunk
