@@ -13,9 +13,11 @@ from rhetora.core.tree import Tree
 
 @dataclass(slots=True)
 class Relation:
-    """A PDTB-style relation. The parser finds the types `explicit` and `implicit`; corpora have others too.
+    """A PDTB-style relation. Parses have the types `explicit`, `implicit` and `altlex`; corpora have more.
 
     An implicit relation has an empty `connective`, and the word that would fit in `inserted_connective`.
+    An altlex is stated in other words than a connective, as in "the frost led to burst pipes". Its arguments
+    need not be whole EDUs. Its `connective` is that signal, which may be empty or lie inside an argument.
     `details` keeps a corpus's other fields by name, such as attribution, supplements and provenance.
     """
 

@@ -88,12 +88,22 @@ def without_answers(gold: Document, *, given: bool = False) -> Document:
     return replace(question, edus=list(gold.edus), relations=spans)
 
 
+def _has_relation_layer(document: Document) -> bool:
+    """A parse has, even if it found no relation of a type that is scored."""
+    is_parse = bool(document.model and document.tree)
+    return is_parse or any(relation.type in TYPES for relation in document.relations)
+
+
 class _Sides:
     def __init__(self, gold: Document, predicted: Document) -> None:
         self.gold, self.predicted = Positions(gold), Positions(predicted)
         self.gold.require_same_text(self.predicted)
         self.thai = relations.has_thai_rules(gold)
         self.links = relations.links_of_both(self.gold, self.predicted)
+
+    def has_same_spans(self) -> bool:
+        gold, predicted = ({link.spans for link in side} for side in self.links)
+        return gold == predicted
 
     def nodes_right(self) -> list[bool]:
         wanted = set(trees.constituents(self.gold))
@@ -111,17 +121,13 @@ class _Scorer:
         self.has_edus = any(document.edus for document in predicted)
         self.has_sentences = any(document.sentences for document in predicted)
         self.has_trees = any(document.tree for document in predicted)
-        has_relations = any(
-            document.relations or (document.model and document.tree) for document in predicted
-        )
+        has_relations = any(map(_has_relation_layer, predicted))
         gold_links = [link for pair in pairs for link in pair.links[0]] if has_relations else []
         self.types = [type for type in TYPES if any(link.type == type for link in gold_links)]
         found = [link for pair in pairs for link in pair.links[1]]
         only_connectives = bool(found) and not any(link.senses for link in found)
         self.has_senses = any(link.senses for link in gold_links) and not only_connectives
-        self.spans_given = all(
-            {link.spans for link in pair.links[0]} == {link.spans for link in pair.links[1]} for pair in pairs
-        )
+        self.spans_given = all(pair.has_same_spans() for pair in pairs if pair.links[0])
 
     def score(self, pair: _Sides) -> dict[str, Counts]:
         gold, predicted = pair.gold, pair.predicted

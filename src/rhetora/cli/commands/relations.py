@@ -36,7 +36,8 @@ def relations(
         ),
     ] = None,
     type: Annotated[
-        list[str] | None, typer.Option("--type", metavar="T", help="explicit or implicit. May be repeated.")
+        list[str] | None,
+        typer.Option("--type", metavar="T", help="explicit, implicit or altlex. May be repeated."),
     ] = None,
     min_confidence: Annotated[
         float | None,

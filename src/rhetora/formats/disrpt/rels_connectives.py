@@ -20,7 +20,7 @@ def with_connectives(document: Document, parse: Callable[[Document], Document]) 
     if document.meta.get(FRAMEWORK_KEY) != "pdtb" or not any(map(_lacks_connective, document.relations)):
         return document
     found = parse(replace(document, relations=Relations())).relations
-    explicit = sorted((each for each in found if each.connective), key=lambda each: each.connective[0].start)
+    explicit = sorted(found.filter(type="explicit"), key=lambda each: each.connective[0].start)
     starts = [each.connective[0].start for each in explicit]
     taken: set[tuple[Spans, Spans, Spans]] = set()
     rows = Relations(document.relations)

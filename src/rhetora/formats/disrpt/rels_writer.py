@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rhetora.core.dependencies import link_edus
 from rhetora.core.document import Document, Relation
@@ -91,7 +92,7 @@ class _UnitColumns:
 
 
 def _relation_rows(document: Document) -> Iterator[Cells]:
-    """A row that was read keeps its columns. Otherwise the connective counts with Arg2."""
+    """A row that was read keeps its columns."""
     related = [relation for relation in document.relations if relation.arg1 or is_row(relation)]
     units = _UnitColumns(document) if any(not is_row(relation) for relation in related) else None
     from_tree = document.meta.get(FRAMEWORK_KEY) == "rst" and document.tree
@@ -99,7 +100,7 @@ def _relation_rows(document: Document) -> Iterator[Cells]:
     for relation in related:
         senses = [sense.lower() for sense in all_senses(relation)]
         if units and not is_row(relation):
-            yield units.row([*relation.arg1], [*relation.connective, *relation.arg2], relation.type, senses)
+            yield units.row(*_units_of(relation), relation.type, senses)
             continue
         row = {key: str(value) for key, value in relation.details.items()}
         if "label" not in row:
@@ -107,6 +108,25 @@ def _relation_rows(document: Document) -> Iterator[Cells]:
             if not row["orig_label"] and relation.type == "hypophora":  # the type is its own label
                 row["orig_label"] = relation.type
         yield row
+
+
+def _units_of(relation: Relation) -> tuple[list[Span], list[Span]]:
+    """The arguments with the connective, each piece of which counts with Arg2 unless it stands in Arg1."""
+    first, second = list(relation.arg1), list(relation.arg2)
+    for piece in relation.connective:
+        unit = first if _stands_in_arg1(piece, relation) else second
+        unit.append(piece)
+    return first, second
+
+
+def _stands_in_arg1(piece: Span, relation: Relation) -> bool:
+    """Whether Arg1 overlaps a piece, or lies on both sides of it with nothing of Arg2 in the gap."""
+    if any(own.start < piece.end and piece.start < own.end for own in relation.arg1):
+        return True
+    for before, after in pairwise(relation.arg1):
+        if before.end <= piece.start < after.start:
+            return not any(before.end <= other.start < after.start for other in relation.arg2)
+    return False
 
 
 def _joining(tree: Tree, starts: list[int], relation: Relation) -> str | None:

@@ -14,7 +14,11 @@ _SENSES = {
     "Comparison.Concession": ["comparison.pragmatic concession"],
     "Comparison.Contrast": ["comparison"],
     "Contingency.Cause.Reason": ["contingency", "contingency.purpose.arg1-as-goal"],
-    "Contingency.Cause.Result": ["contingency.cause.negresult", "contingency.purpose"],
+    "Contingency.Cause.Result": [
+        "contingency.cause.negresult",
+        "contingency.negative-cause",
+        "contingency.purpose",
+    ],
     "Contingency.Condition": ["contingency.pragmatic condition"],
     "Expansion.Alternative": ["expansion.disjunction", "contingency.negative-condition"],
     "Expansion.Alternative.Chosen alternative": ["expansion.substitution"],
