@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
+from stated import RELATIONS, TEXT, described, stating_parser
 
 import rhetora
 
@@ -65,6 +66,28 @@ def test_correct_parse_the_rest_and_save(serve, visit, folder):
     expect(tab.locator("tr", has_text="road.txt")).to_contain_text("corrected")
     tab.click("text=road.txt")
     expect(tab.locator("#facts")).to_contain_text("3 units")
+
+
+def test_stated_causes_are_kept_changed_and_removed(serve, visit, folder):
+    def saved():
+        with tab.expect_response("**/save?*"):
+            tab.click("#save")
+        return described(rhetora.read(folder / "tent.txt.corrected.json"))
+
+    (folder / "tent.txt").write_text(TEXT, encoding="utf-8")
+    tab = visit(serve(folder, parser=stating_parser()))
+    tab.click("text=tent.txt")
+    tab.click("#edit")
+    assert saved() == RELATIONS
+    tab.locator(".relation").first.click()
+    tab.click("#change")
+    tab.select_option("dialog select >> nth=0", sense := "Contingency.Cause.NegResult")
+    tab.click("dialog .primary")
+    tab.locator(".relation").nth(1).click()
+    tab.click("#remove")
+    tab.click("#reparse")
+    expect(tab.locator("#undo")).to_have_attribute("title", re.compile("new parse"))
+    assert saved() == [("altlex", sense, *RELATIONS[0][2:5], None), *RELATIONS[2:]]
 
 
 def test_a_conflict_keeps_both_versions_until_the_user_chooses(serve, visit, folder, parser, text):

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from pages import caption, download, press, rows, splits
+from stated import TEXT, described, stating_parser
 
 from rhetora.core.spans import NonProse, Span
 from rhetora.views.html import render
@@ -152,6 +153,32 @@ def test_relations_are_added_changed_and_removed(edit, story):
     because, added = saved.meta["fixed"]["removed"]
     assert because == story.to_dict()["relations"][0]
     assert (added["sense"], added["arg1"], added["arg2"]) == ("Comparison.Contrast", [[0, 33]], [[34, 61]])
+
+
+def test_a_signal_may_stay_inside_the_argument_of_a_stated_cause(edit):
+    page = edit(stating_parser().parse(TEXT))
+    page.locator(".relation").first.click()
+    page.click("#change")
+    page.locator(".word-picker >> text=wind").drag_to(page.locator(".word-picker >> text=strong"))
+    press(page, "1")
+    page.click(".word-picker >> text=strong")
+    press(page, "c")
+    page.select_option("dialog select >> nth=0", "")
+    press(page, "Enter")
+    assert page.inner_text(".fault") == "Choose a sense."
+    page.select_option("dialog select >> nth=0", "Contingency.Cause.NegResult")
+    press(page, "Enter")
+    assert described(download(page))[0][2:5] == ("so strong", "The wind was so strong", "the tent fell")
+
+
+def test_a_relation_given_another_type_does_not_come_back(edit):
+    page = edit(stating_parser().parse(TEXT))
+    page.locator(".relation").nth(1).click()
+    page.click("#change")
+    page.select_option("dialog select >> nth=1", "altlexc")
+    press(page, "Enter")
+    again = stating_parser().reparse(download(page))
+    assert [each.arg1.text for each in again.relations.filter(type="altlex")] == ["The wind was so strong"]
 
 
 def test_an_incomplete_relation_is_refused(edit, story):

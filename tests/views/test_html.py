@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from pages import caption, lit, press, rows, shown_text
+from stated import TEXT, stating_parser
 
 from rhetora.core.spans import Origin, Place
 from rhetora.views.html import notebook, render
@@ -78,6 +79,37 @@ def test_probably_wrong_relations_are_counted_and_left_out(show, story):
     assert page.inner_text(".left-out") == "1 probably wrong left out"
     page.click(".unlikely")
     assert page.locator(".relation .name").all_text_contents() == ["because", "If"]
+
+
+def test_a_linked_implicit_relation_has_no_row_until_it_can_be_edited(show, build):
+    relations = [
+        ("Expansion.Conjunction", "and", "Add flour", "mix well."),
+        ("Temporal.Asynchronous.Precedence", "", "Add flour", "and mix well."),
+    ]
+    doc = build("Add flour |and mix well.", [(0, 1, 2, "NN", "joint-sequence")], relations)
+    page = show(render(doc))
+    senses = page.locator(".relation .sense")
+    assert senses.all_text_contents() == ["conjunction, later"]
+    page.hover("#text .connective")
+    assert "Expansion.Conjunction, Temporal.Asynchronous.Precedence" in caption(page)
+    page.click("#families .context")
+    assert senses.all_text_contents() == ["later"]
+    page.click("#families .context")
+    page.click("#edit")
+    assert senses.all_text_contents() == ["conjunction", "later"]
+    doc.relations[1].confidence = 0.1
+    assert show(render(doc)).locator(".relation .sense").all_text_contents() == ["conjunction"]
+
+
+def test_a_stated_cause_lights_its_words_with_or_without_a_signal(show):
+    page = show(render(stating_parser().parse(TEXT)))
+    assert page.locator(".relation .name").all_text_contents() == ["so", "(AltLex)", "(implicit)", "because"]
+    page.locator("#text .connective").first.hover()
+    assert [lit(page, "signal"), lit(page, "coloured")] == ["so", "The wind was so strong"]
+    assert "stated by a phrase 90% sure" in caption(page)
+    page.locator(".relation").nth(1).hover()
+    assert [lit(page, style) for style in ("signal", "coloured", "grey")] == ["", "Rain", "flooding the road"]
+    assert "stated without a linking word" in caption(page)
 
 
 def test_units_say_where_they_came_from(show, story):

@@ -30,7 +30,8 @@ class CombinedPipeline:
             implicit = [
                 each for each in parsed.relations.filter(type="implicit") if _opening(each) not in marked
             ]
-            parsed.relations = Relations(sorted([*explicit, *implicit], key=_opening))
+            stated = parsed.relations.filter(type="altlex")
+            parsed.relations = Relations(sorted([*explicit, *implicit, *stated], key=_opening))
         return replace(parsed, model=self.name)
 
     def classify(self, arg1: str, arg2: str) -> dict[str, float]:

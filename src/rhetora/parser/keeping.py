@@ -122,9 +122,9 @@ def _checked(corrections: Corrections, given: Document) -> Corrections:
         fault = "must be a Corrections, with lists of offsets, of nodes and of Relations"
         raise InputError(f"corrections {fault}") from None
     own = Corrections.from_dict(record, given)
-    removed = {_extent(relation) for relation in own.removed}
+    removed = {(relation.type, _extent(relation)) for relation in own.removed}
     for index, relation in enumerate(own.relations):
-        if _extent(relation) in removed:
+        if (relation.type, _extent(relation)) in removed:
             raise InputError(f"corrections: relations[{index}] is among the removed ones too")
     return own
 
@@ -189,8 +189,12 @@ def _extent(relation: Relation) -> Hashable:
     return relation.connective, relation.arg1, relation.arg2
 
 
-def _site(relation: Relation) -> tuple[int, bool]:
-    """Where its connective starts, or else its later argument. Two relations at one site are rivals."""
+def _site(relation: Relation) -> tuple[int, str]:
+    """Where its connective starts, or else its later argument. Two relations at one site are rivals.
+
+    An AltLex without a signal is found apart from the implicit relations, so it is no rival of theirs.
+    """
     if relation.connective:
-        return relation.connective[0].start, False
-    return max(relation.arg1.start or 0, relation.arg2.start or 0), True
+        return relation.connective[0].start, "connective"
+    start = max(relation.arg1.start or 0, relation.arg2.start or 0)
+    return start, "stated" if relation.type == "altlex" else "implied"

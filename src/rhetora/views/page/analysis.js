@@ -40,6 +40,7 @@ class Analysis {
       index,
       term: terms.get("sense", relation.sense),
       offset: relationOffset(relation),
+      linked: [],
     }));
   }
 

@@ -1,4 +1,7 @@
-/** The list of PDTB-style relations. It leaves out the probably wrong ones until asked, except in a comparison. */
+/**
+ * The list of PDTB-style relations. It leaves out the probably wrong ones until asked, except in a comparison.
+ * Where relations are corrected or compared, each has a row. Elsewhere a linked one shares its explicit one's.
+ */
 class RelationsPane {
   constructor(page, name) {
     Object.assign(this, { page, cursor: -1, showsUnlikely: page.isComparison });
@@ -27,11 +30,12 @@ class RelationsPane {
 
   /** List the relations of `analysis` that pass the page's filters. */
   update(analysis) {
-    const { finder, isComparison } = this.page;
+    const { finder, isComparison, isEditing } = this.page;
     const matching = analysis.relations.filter((relation) => finder.matchesRelation(relation));
     const unlikely = matching.filter((relation) => this.isUnlikely(relation)).length;
     this.analysis = analysis;
-    this.relations = matching.filter((relation) => this.showsUnlikely || !this.isUnlikely(relation));
+    const shown = matching.filter((relation) => this.showsUnlikely || !this.isUnlikely(relation));
+    this.relations = isComparison || isEditing ? shown : withLinkedJoined(shown);
     this.items = this.relations.map((relation, position) => this.item(relation, position));
     this.cursor = -1;
     fill(this.box, this.items);
@@ -54,12 +58,12 @@ class RelationsPane {
           "name unwritten",
           printable(`(${relation.inserted_connective ?? page.typeName(relation.type)})`),
         );
-    // The words shown are Arg2's, so a sense with a direction goes by what they are, such as the effect.
-    const isDirected = term.parts[1] !== page.terms.get("sense", "").parts[1];
-    const sense = isDirected ? term.parts[1] : printable(term.name.split(".").slice(0, 2).at(-1).toLowerCase());
+    const terms = [term, ...relation.linked.map((each) => each.term)];
+    const sense = element("span", "sense", relation.isFixed ? "✓ " : "", terms.map(this.shortName, this).join(", "));
+    sense.title = printable(terms.map((each) => each.name).join(", "));
     item.append(
       name,
-      Object.assign(element("span", "sense", relation.isFixed ? "✓ " : "", sense), { title: printable(term.name) }),
+      sense,
       page.source.quote("words", page.source.excerpt(arg2, 160)),
       difference ? element("span", "verdict", difference.verdict) : element("span"),
       element(
@@ -72,6 +76,12 @@ class RelationsPane {
       ),
     );
     return item;
+  }
+
+  /** The words shown are Arg2's, so a sense with a direction goes by what they are, such as the effect. */
+  shortName({ name, parts }) {
+    const isDirected = parts[1] !== this.page.terms.get("sense", "").parts[1];
+    return isDirected ? parts[1] : printable(name.split(".").slice(0, 2).at(-1).toLowerCase());
   }
 
   subject(position) {
@@ -103,4 +113,21 @@ class RelationsPane {
     const nearest = this.items[distances.indexOf(distances.reduce((least, each) => Math.min(least, each)))];
     scrollWithin(this.box, nearest.offsetTop, nearest.offsetHeight);
   }
+}
+
+/** As in uses/likely.py: an implicit relation that only adds a sense to an explicit one moves into its `linked`. */
+function withLinkedJoined(relations) {
+  const junction = ({ arg1, arg2 }) => (arg1.length && arg2.length ? `${arg1.at(-1)[1]} ${arg2.at(-1)[1]}` : null);
+  const explicit = new Map();
+  for (const relation of relations) {
+    relation.linked = [];
+    if (relation.type === "explicit" && junction(relation)) explicit.set(junction(relation), relation);
+  }
+  const kept = [];
+  for (const relation of relations) {
+    const host = relation.type === "implicit" && explicit.get(junction(relation));
+    if (!host) kept.push(relation);
+    else if (relation.sense && relation.sense !== host.sense) host.linked.push(relation);
+  }
+  return kept;
 }

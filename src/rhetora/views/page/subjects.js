@@ -58,10 +58,15 @@ class Subjects {
   ofRelation(analysis, relation) {
     const { term, type, arg1, arg2, connective, offset, difference } = relation;
     const word = relation.inserted_connective;
-    const kind = { explicit: "stated by a word", implicit: word ? `implied: “${word}” would fit` : "implied" };
+    const kind = {
+      explicit: "stated by a word",
+      implicit: word ? `implied: “${word}” would fit` : "implied",
+      altlex: connective.length ? "stated by a phrase" : "stated without a linking word",
+    };
+    const otherSenses = new Set([...(relation.other_senses ?? []), ...relation.linked.map(({ sense }) => sense)]);
     return {
       ...this.ofTerm(term, [arg1, arg2]),
-      title: [relation.sense ?? this.page.typeName(type), ...(relation.other_senses ?? [])].join(", "),
+      title: [relation.sense ?? this.page.typeName(type), ...otherSenses].join(", "),
       analysis,
       relation,
       signal: connective,

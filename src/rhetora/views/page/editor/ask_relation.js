@@ -87,11 +87,14 @@ class RelationQuestion {
     );
   }
 
-  /** Give the picked words to one part, or to none. */
+  /** Give the picked words to one part, or to none. An AltLex's signal may lie inside an argument. */
   assign(part) {
     const { relation, source, picker } = this;
-    for (const own of PARTS)
-      relation[own] = (own === part ? withRange : withoutRange)(source, relation[own], picker.picked);
+    const mayShare = (own) => part && relation.type.startsWith("altlex") && [own, part].includes("connective");
+    for (const own of PARTS) {
+      if (own === part) relation[own] = withRange(source, relation[own], picker.picked);
+      else if (!mayShare(own)) relation[own] = withoutRange(source, relation[own], picker.picked);
+    }
     if (/^(ex|im)plicit$/.test(relation.type)) relation.type = relation.connective.length ? "explicit" : "implicit";
     this.type.value = relation.type;
     picker.awaitsTap = false;
@@ -130,7 +133,7 @@ class RelationQuestion {
     const { type, sense, arg1, arg2, connective } = this.relation;
     const faults = [
       [!arg1.length || !arg2.length, "A relation needs words in both of its parts."],
-      [!sense && /^(ex|im)plicit$/.test(type), "Choose a sense."],
+      [!sense && ["explicit", "implicit", "altlex", "altlexc"].includes(type), "Choose a sense."],
       [type === "explicit" && !connective.length, "An explicit relation needs a linking word."],
       [type === "implicit" && connective.length, "An implicit relation has no linking word."],
     ];

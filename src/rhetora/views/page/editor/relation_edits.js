@@ -2,8 +2,9 @@
 
 const PARTS = ["arg1", "connective", "arg2"];
 
-function haveSameSpans(one, other) {
-  return PARTS.every((part) => JSON.stringify(one[part]) === JSON.stringify(other[part]));
+/** Whether two relations differ at most in their senses. */
+function isSameRelation(one, other) {
+  return ["type", ...PARTS].every((key) => JSON.stringify(one[key]) === JSON.stringify(other[key]));
 }
 
 /** Add a relation at its place in the text. */
@@ -11,7 +12,7 @@ function addRelation(state, { confidence, ...relation }) {
   const following = state.relations.findIndex((other) => relationOffset(other) > relationOffset(relation));
   const index = following < 0 ? state.relations.length : following;
   const relations = state.relations.toSpliced(index, 0, { ...relation, isFixed: true });
-  const removed = state.removed.filter((other) => !haveSameSpans(other, relation));
+  const removed = state.removed.filter((other) => !isSameRelation(other, relation));
   return { state: { ...state, relations, removed }, focus: { relation: index } };
 }
 
@@ -20,9 +21,9 @@ function removeRelation(state, index) {
   return { state: { ...state, relations: state.relations.toSpliced(index, 1), removed }, focus: {} };
 }
 
-/** Replace a relation. If its spans move, the old one counts as removed, so that a new parse does not bring it back. */
+/** Replace a relation. With other spans or type, the old one counts as removed, so no new parse brings it back. */
 function changeRelation(state, index, { confidence, ...relation }) {
-  const removed = removeRelation(state, index).state.removed.filter((other) => !haveSameSpans(other, relation));
+  const removed = removeRelation(state, index).state.removed.filter((other) => !isSameRelation(other, relation));
   const relations = state.relations.with(index, { ...relation, isFixed: true });
   return { state: { ...state, relations, removed }, focus: { relation: index } };
 }
