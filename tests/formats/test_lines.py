@@ -4,7 +4,7 @@ from unittest.mock import patch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rhetora.formats import records
+from rhetora.formats.lines import split_lines
 
 
 @given(
@@ -16,13 +16,13 @@ from rhetora.formats import records
 def test_lines_are_the_same_in_any_encoding_and_chunks(texts, encoding, ending, chunk):
     written = [f"{{ {text}" for text in texts]
     data = ("\n".join(written) + ending).encode(encoding) if written else b""
-    with patch.object(records, "CHUNK_BYTES", chunk):
-        assert [line.decode() for line in records.split_lines(io.BytesIO(data))] == written
+    with patch("rhetora.formats.lines.CHUNK_BYTES", chunk):
+        assert [line.decode() for line in split_lines(io.BytesIO(data))] == written
 
 
 @given(st.lists(st.integers(1, 30)), st.integers(1, 30))
 def test_an_overlong_line_is_passed_over(lengths, chunk):
     data = b"\n".join(b"x" * length for length in lengths)
-    with patch.object(records, "CHUNK_BYTES", chunk):
-        found = list(records.split_lines(io.BytesIO(data), limit=10))
+    with patch("rhetora.formats.lines.CHUNK_BYTES", chunk):
+        found = list(split_lines(io.BytesIO(data), limit=10))
     assert found == [b"x" * length if length <= 10 else None for length in lengths]

@@ -1,8 +1,6 @@
 """The plain-text, CSV and JSON outputs of the commands that put a parse to use."""
 
-import shutil
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -50,9 +48,9 @@ def chosen_format(job: Job, to: str | None, choices: Sequence[str]) -> str:
     )
 
 
-def terminal_width(job: Job) -> int | None:
-    """The width to wrap a listing to, if it goes to a terminal."""
-    return shutil.get_terminal_size().columns if job.output is None and sys.stdout.isatty() else None
+def json_lines(results: Iterable[Any]) -> str:
+    """A line for each result's `to_dict()`."""
+    return "".join(to_line(result.to_dict()) for result in results)
 
 
 def json_line(document: Document, fields: dict[str, Any]) -> str:

@@ -35,10 +35,19 @@ def output_name(job: Job) -> str:
     return "" if job.output is None or job.to_folder else without_gz(job.output)
 
 
+def terminal_width(job: Job) -> int | None:
+    """The width to wrap a listing or a drawing to, if it goes to a terminal."""
+    return shutil.get_terminal_size().columns if job.output is None and sys.stdout.isatty() else None
+
+
 def rendering(
-    job: Job, to: str | None, *, default: str, min_confidence: float | None = None
+    job: Job, to: str | None, *, default: str | None = None, min_confidence: float | None = None
 ) -> tuple[Callable[[Document], Rendered], Form]:
-    """The format is `to`, or what the output's extension implies, or else `default`."""
+    """The format is `to`, or what the output's extension implies, or else `default`.
+
+    Without a `default`, a folder gets JSON and a stream a drawn tree.
+    """
+    default = default or ("json" if job.to_folder else "tree")
     format = formats.output_format("", to or _implied(job) or default)
     if min_confidence is not None and format.name not in ("tree", "svg"):
         raise InputError(
@@ -58,9 +67,8 @@ def rendering(
         json_lines=format.name == "json",
     )
     if format.name == "tree":
-        terminal = job.output is None and sys.stdout.isatty()
-        colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        width = shutil.get_terminal_size().columns if terminal else None
+        width = terminal_width(job)
+        colour = width is not None and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         return partial(_draw, width=width, colour=colour, min_confidence=least), form
     if format.name == "svg":
         from rhetora.views.svg import render

@@ -1,7 +1,7 @@
 """The exceptions and the warning that Rhetora raises. Each message is one line, fit to show to a user."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.util import find_spec
@@ -46,6 +46,12 @@ def on_warning(listener: Callable[[RhetoraWarning], object]) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+def some_of(names: Sequence[object], most: int) -> str:
+    """For a message: up to `most` of the names, and how many more there are."""
+    shown = ", ".join(map(str, names[:most]))
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
 
 
 def lack_of_memory(error: Exception) -> str | None:

@@ -55,6 +55,7 @@ def require_new(path: StrPath, force: bool) -> None:
 
 
 def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:
+    """A file's content. Raises `InputError` if it cannot be read, or has over `limit` bytes."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
@@ -66,6 +67,7 @@ def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: StrPath, *, limit: int = MAX_FILE_BYTES, encoding: str | None = None) -> str:
+    """`read_bytes`, and then `decode`."""
     return decode(read_bytes(path, limit=limit), str(path), encoding)
 
 

@@ -100,7 +100,7 @@ def _relation_record(relation: Relation, place: dict[str, Any]) -> schema.Relati
 
 
 def from_record(record: Any, name: str) -> Document:
-    """The document in a record of format 1, or in a bare one with `text`. `name` is for messages."""
+    """The document in a record of format 1, or a bare one with `text`. An `InputError` starts with `name`."""
     try:
         if not isinstance(record, dict):
             raise InputError(f"the record must be an object, not {record!r:.40}")
@@ -155,7 +155,9 @@ def _own_fields(record: dict[str, Any]) -> dict[str, Any]:
 
 def _with_text(record: dict[str, Any]) -> dict[str, Any]:
     """Sentences or EDUs given as strings stand in for a missing text."""
-    for key in () if "text" in record else ("sentences", "edus"):
+    if "text" in record:
+        return record
+    for key in "sentences", "edus":
         units = record.get(key)
         if isinstance(units, list) and units and all(isinstance(unit, str) for unit in units):
             return record | {"text": " ".join(units)}
@@ -229,6 +231,7 @@ def _pieces(items: list[schema.PieceRecord] | None, where: str, text: str) -> Sp
 
 
 def relation_of(item: schema.RelationRecord, where: str, text: str) -> Relation:
+    """The relation in a record, over `text`. An `InputError` for a faulty span starts with `where`."""
     details = {
         key: value if isinstance(value, str) else _pieces(value, f"{where}.details.{key}", text)
         for key, value in (item.details or {}).items()

@@ -97,9 +97,8 @@ class Run:
                 journal.remove()
                 raise
             if isinstance(error, OSError | JournalError):
-                raise RhetoraError(
-                    f"{self.output}: {getattr(error, 'strerror', 0) or error}{hint}"
-                ) from error
+                cause = getattr(error, "strerror", None) or error
+                raise RhetoraError(f"{self.output}: {cause}{hint}") from error
             if isinstance(error, RhetoraError):
                 raise type(error)(f"{error}{hint}") from error
             if not isinstance(error, Exception):
@@ -224,11 +223,8 @@ class Run:
             if self._journal:
                 self._journal.add_failure(error)
             if self.json_lines:
-                sink.add(
-                    self._state.done,
-                    str(outcome.id),
-                    encode(to_line({"id": outcome.id, "file": item.file, "error": error})),
-                )
+                line = to_line({"id": outcome.id, "file": item.file, "error": error})
+                sink.add(self._state.done, str(outcome.id), encode(line))
         self._state.done += 1
         self._state.hidden += outcome.hidden
         self._digest.update(item.mark + b"\n")

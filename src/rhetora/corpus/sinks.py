@@ -43,7 +43,7 @@ class Form:
     many: bool = True
     """Whether one file can hold several documents."""
     json_lines: bool = False
-    """Whether a bad document gets a line `{"id", "error"}` in its place."""
+    """Whether a bad document gets a line `{"id", "file", "error"}` in its place."""
     byte_order_mark: bool = False
     """Whether files start with one, which spreadsheets need in order to read UTF-8."""
 

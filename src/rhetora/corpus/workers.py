@@ -67,7 +67,9 @@ def batched(
     try:
         for item in items:
             if isinstance(item, Pause):
-                yield from (batch, WorkBatch()) if batch else (WorkBatch(),)
+                if batch:
+                    yield batch
+                yield WorkBatch()
                 batch = WorkBatch()
                 continue
             batch.append(item)

@@ -15,7 +15,7 @@ from rhetora.evaluation.trees import ScoredNode
 from rhetora.text.language import is_thai
 from rhetora.text.ranges import merged
 
-TYPES = ("explicit", "implicit")
+SCORED_TYPES = ("explicit", "implicit")
 ARGUMENT_OVERLAP = 0.7  # Dice coefficient
 NODE_OVERLAP = 0.8  # intersection over union
 LONGEST_THAI_CONNECTIVE = 25  # characters

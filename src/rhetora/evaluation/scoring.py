@@ -14,7 +14,7 @@ from rhetora.evaluation import relations, rows, trees
 from rhetora.evaluation.counts import Confusion, Counts, calibration, count_matches
 from rhetora.evaluation.pairing import Documents, pair_documents
 from rhetora.evaluation.positions import Positions
-from rhetora.evaluation.relations import TYPES, RelationMatcher
+from rhetora.evaluation.relations import SCORED_TYPES, RelationMatcher
 from rhetora.evaluation.report import Report
 from rhetora.evaluation.trees import Parseval
 
@@ -30,6 +30,7 @@ def evaluate(
 
     A measure is reported if both sides have its layer and the gold side has something to count.
     `also` gives the counts of further measures for each gold and predicted document.
+    Raises `InputError` if the documents cannot be paired, their texts differ, or there is nothing to score.
     """
     if parseval not in get_args(Parseval):
         raise InputError(f"unknown Parseval variant {parseval!r}; choose original or marcu")
@@ -65,7 +66,7 @@ def outcomes(gold: Document, predicted: Document) -> dict[str, list[bool]]:
     """
     pair = _Sides(gold, predicted)
     result = {"nodes": pair.nodes_right()}
-    for type in TYPES:
+    for type in SCORED_TYPES:
         matches = RelationMatcher(type, *pair.links).match(relations.same_relation)
         right = {link.indices[0] for link in matches}
         result[type] = [
@@ -91,7 +92,7 @@ def without_answers(gold: Document, *, given: bool = False) -> Document:
 def _has_relation_layer(document: Document) -> bool:
     """A parse has, even if it found no relation of a type that is scored."""
     is_parse = bool(document.model and document.tree)
-    return is_parse or any(relation.type in TYPES for relation in document.relations)
+    return is_parse or any(relation.type in SCORED_TYPES for relation in document.relations)
 
 
 class _Sides:
@@ -123,7 +124,7 @@ class _Scorer:
         self.has_trees = any(document.tree for document in predicted)
         has_relations = any(map(_has_relation_layer, predicted))
         gold_links = [link for pair in pairs for link in pair.links[0]] if has_relations else []
-        self.types = [type for type in TYPES if any(link.type == type for link in gold_links)]
+        self.types = [type for type in SCORED_TYPES if any(link.type == type for link in gold_links)]
         found = [link for pair in pairs for link in pair.links[1]]
         only_connectives = bool(found) and not any(link.senses for link in found)
         self.has_senses = any(link.senses for link in gold_links) and not only_connectives

@@ -28,7 +28,10 @@ class Difference(NamedTuple):
 
 
 def compare(first: Report, second: Report, *, rounds: int = 10_000, seed: int = 0) -> dict[str, Difference]:
-    """A paired, two-sided randomisation test over documents, for each measure that both reports have."""
+    """A paired, two-sided randomisation test over documents, for each measure that both reports have.
+
+    Raises `InputError` unless they are on the same gold documents, with the same Parseval variant.
+    """
     if first.ids != second.ids or first.parseval != second.parseval:
         raise InputError("the two reports must be on the same gold documents, with the same Parseval variant")
     if rounds < 1:

@@ -1,6 +1,6 @@
 """Reports as plain-text tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rhetora.evaluation.counts import NONE, Confusion, Counts
@@ -39,12 +39,17 @@ def report_tables(report: "Report", *, details: bool = False) -> str:
         for name, figures in report.calibration.items():
             rows.append([name, *(f"{figure:.1f}" for figure in figures[:3]), str(figures.items)])
         tables.append(aligned(rows))
-    for name, confusion in report.confusions.items() if details else ():
-        rows = [[label, *_figures(counts)] for label, counts in confusion.per_class().items()]
-        tables.append(aligned([[_TITLES[name], "F1", "precision", "recall", "gold", "predicted"], *rows]))
-        if name != "relation_fine":
-            tables.append(_matrix(confusion))
+    if details:
+        tables += _detailed_tables(report)
     return "\n\n".join(tables)
+
+
+def _detailed_tables(report: "Report") -> Iterator[str]:
+    for name, confusion in report.confusions.items():
+        rows = [[label, *_figures(counts)] for label, counts in confusion.per_class().items()]
+        yield aligned([[_TITLES[name], "F1", "precision", "recall", "gold", "predicted"], *rows])
+        if name != "relation_fine":
+            yield _matrix(confusion)
 
 
 def difference_table(differences: dict[str, "Difference"]) -> str:
@@ -71,6 +76,7 @@ def _matrix(confusion: Confusion) -> str:
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
+    """Rows as lines, with the first column flush left and the others flush right."""
     rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(

@@ -49,7 +49,10 @@ class ReadKeywords(TypedDict, total=False):
 
 
 def read(path: StrPath, format: str | None = None, **options: Unpack[ReadKeywords]) -> Document:
-    """The one document in a file. The options are those of `read_many`."""
+    """The one document in a file. The options are those of `read_many`.
+
+    Raises `InputError` if the file cannot be read, or holds no document or several.
+    """
     documents = list(islice(read_many(path, format, **options), 2))
     if len(documents) != 1:
         fault = "holds several documents; use read_many" if documents else "holds no document"
@@ -70,7 +73,10 @@ def read_many(
 def loads(
     data: bytes | str, format: str | None = None, *, name: str = "input", **options: Unpack[ReadKeywords]
 ) -> Iterator[Document]:
-    """Every document in the content of a file. Without `format`, the `name` or the content tells it."""
+    """Lazily, every document in the content of a file. The options and errors are those of `read_many`.
+
+    Without `format`, the `name` or the content tells it.
+    """
     content = data.encode() if isinstance(data, str) else data
     items = items_of(Source(name, content, ReadOptions(format=format, **options)))
     return (item.read() for item in items if isinstance(item, Item))
@@ -80,6 +86,7 @@ def dumps(document: Document, format: str, *, first: bool = True) -> str:
     """The content of a file, ending in a newline unless it is empty.
 
     In a format that holds many documents, pass `first=False` for all but the first and join the results.
+    Raises `InputError` if the format cannot be written, or needs a layer that the document lacks.
     """
     chosen = output_format("", format)
     content = load(str(chosen.writer))(document)
@@ -99,7 +106,10 @@ def companions(document: Document, path: StrPath, format: str | None = None) -> 
 
 
 def write(document: Document, path: StrPath, format: str | None = None) -> None:
-    """Write a document, whole or not at all. A `RhetoraWarning` names what the format cannot hold."""
+    """Write a document, whole or not at all, in `format` or else in that of the path's extension.
+
+    A `RhetoraWarning` names what the format cannot hold. Raises `InputError` as `dumps` and `write_many` do.
+    """
     write_many([document], path, format)
 
 

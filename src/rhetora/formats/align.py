@@ -7,6 +7,7 @@ from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Span, Spans
 from rhetora.core.tree import Node, Tree
+from rhetora.formats.ids import document_name
 from rhetora.text.ruler import Ruler
 
 SpanType = TypeVar("SpanType", bound=Span)
@@ -52,13 +53,13 @@ class Alignment:
 def merge(base: Document, *others: Document) -> Document:
     """A copy of `base`, with its text, and with each layer that it lacks taken from the first that has it.
 
-    The texts may differ in white space only. A tree brings its own EDUs.
+    A tree brings its own EDUs. Raises `InputError` if the texts differ in more than white space.
     """
     merged = replace(base)
     for other in others:
         alignment = Alignment(other.text, merged.text)
         if difference := alignment.new.difference(alignment.old):
-            name = base.id or "document"
+            name = document_name(base)
             raise InputError(f"{name}: the texts to be joined differ: {' against '.join(difference)}")
         if merged.source is None or (other.origins and not merged.origins):
             merged.source = other.source  # origins are places in that file
@@ -68,7 +69,7 @@ def merge(base: Document, *others: Document) -> Document:
         if merged.tree is None and (other.tree or not merged.edus):
             merged.edus = alignment.spans(other.edus)
             if len(merged.edus) != len(other.edus):
-                raise InputError(f"{other.id}: an EDU holds nothing but white space")
+                raise InputError(f"{document_name(other)}: an EDU holds nothing but white space")
             merged.tree = other.tree and alignment.tree(other.tree, merged.edus)
         if other.relations and not any(relation.arg1 for relation in merged.relations):
             merged.relations = Relations(map(alignment.relation, other.relations))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from rhetora.core.errors import some_of
 from rhetora.formats.source import Source
 
 SAMPLE_ROWS = 100
@@ -26,7 +27,7 @@ def choose_columns(rows: Sequence[Mapping[str, Any]], source: Source) -> Columns
     The id is in the column called `id`, if any. Otherwise an `InputError` lists the columns.
     """
     names = list(dict.fromkeys(name for row in rows for name in row))
-    listed = ", ".join(map(repr, names[:_LISTED])) + (", …" if len(names) > _LISTED else "")
+    listed = some_of([repr(name) for name in names], _LISTED)
 
     def column(wanted: str | None, default: str) -> str | None:
         name = wanted or default

@@ -44,8 +44,10 @@ def own_outputs(files: Sequence[Path]) -> set[Path]:
                     sources[file] = source
                 elif format.name == "text":
                     openings[file] = _unspaced(opening)[:_OPENING_LETTERS]
+    if not sources:
+        return _lines_of_edus(openings)
     endings = defaultdict(list)
-    for file in files if sources else ():
+    for file in files:
         if file not in sources:
             endings[file.name].append(file.absolute().parts)
             endings[file_id(file)].append(file.absolute().with_name(file_id(file)).parts)
@@ -127,7 +129,9 @@ def annotated_texts(files: Sequence[Path]) -> Iterator[Path]:
         raw = [file for file, own in formats.items() if own and not (own.annotated or own.many)]
         annotated = [file for file, own in formats.items() if own and own.annotated]
         texts = [letters for file in annotated if raw and (letters := _letters(file))]
-        for file in raw if texts else ():
+        if not texts:
+            continue
+        for file in raw:
             own = _letters(file)
             if any(text[:_COMPARED_LETTERS] in own and text[-_COMPARED_LETTERS:] in own for text in texts):
                 yield file

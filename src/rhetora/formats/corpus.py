@@ -101,7 +101,7 @@ def _was_analysed(document: Document) -> bool:
 def _splits(folder: Path, format: str | None) -> dict[Path, set[str]]:
     """Each annotated file, with the words that may name its split."""
     if not folder.is_dir():
-        return {folder: set(re.split(r"[\W_]+", folder.name.lower()))}
+        return {folder: _words(folder.name)}
     words = {}
     for file in find_files(folder, format):
         if wsj := re.fullmatch(r"wsj_(\d\d)\d\d\.pipe", file.name.lower()):
@@ -109,12 +109,16 @@ def _splits(folder: Path, format: str | None) -> dict[Path, set[str]]:
                 section = int(wsj[1])
                 words[file] = {"train" if 2 <= section <= 20 else "test" if section in (21, 22) else "dev"}
         elif input_format(file, format).annotated:
-            words[file] = set(re.split(r"[\W_]+", str(file.relative_to(folder)).lower()))
+            words[file] = _words(file.relative_to(folder))
     if not any(own & {*SPLITS} for file, own in words.items() if not file.name.endswith(CORRECTED)):
         for file in words:  # the corrections of "train delays.pdf" belong to no split
             if file.name.endswith(CORRECTED):
-                words[file] = set(re.split(r"[\W_]+", str(file.parent.relative_to(folder)).lower()))
+                words[file] = _words(file.parent.relative_to(folder))
     return words
+
+
+def _words(path: StrPath) -> set[str]:
+    return set(re.split(r"[\W_]+", str(path).lower()))
 
 
 def _read(files: list[Path], format: str, options: ReadKeywords) -> Iterator[Document]:

@@ -1,4 +1,4 @@
-"""Giving each document of a run an id of its own."""
+"""What documents are called: each of a run gets an id of its own."""
 
 import os
 import sqlite3
@@ -8,11 +8,18 @@ from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
 
+from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
 from rhetora.formats.items import Item, Pause
 from rhetora.formats.source import file_id
 
 NAMES_TABLE = "CREATE TABLE IF NOT EXISTS names (name TEXT PRIMARY KEY, uses INTEGER) WITHOUT ROWID"
+
+
+def document_name(document: Document) -> str:
+    """What files and messages call a document: its id on one line, or else `document`."""
+    name = "" if document.id is None else " ".join(str(document.id).split())
+    return name or "document"
 
 
 def claim(database: sqlite3.Connection, name: str) -> int:
@@ -55,9 +62,8 @@ def distinct_ids(files: Sequence[Path]) -> dict[Path, str]:
     ids = {}
     for group in by_stem(files):
         folders = {file: Path(os.path.abspath(file)).parent.parts for file in group}  # noqa: PTH100
-        shared = len(
-            list(takewhile(lambda names: len(set(names)) == 1, zip(*folders.values(), strict=False)))
-        )
+        levels = zip(*folders.values(), strict=False)
+        shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
         neighbours = Counter(folders.values())
         for file, folder in folders.items():
             ids[file] = "/".join([*folder[shared:], file.name if neighbours[folder] > 1 else file_id(file)])

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import cast
 
 from rhetora.core.document import Document
-from rhetora.core.errors import InputError, on_warning, warn
+from rhetora.core.errors import InputError, on_warning, some_of, warn
 from rhetora.core.files import StrPath
 from rhetora.formats.copies import annotated_texts, own_outputs
 from rhetora.formats.folders import find_files
@@ -130,20 +130,18 @@ class Inputs:
         unknown: list[Path] = []
         faults = []
         for match in matches:
+            if not match.is_dir():
+                files.append(match)
+                continue
             try:
-                for file in (
-                    find_files(match, self._options.format, unread=unknown.append)
-                    if match.is_dir()
-                    else [match]
-                ):
-                    files.append(file)
+                for file in find_files(match, self._options.format, unread=unknown.append):
+                    files.append(file)  # those found before a fault are kept
             except InputError as error:
                 faults.append(_failed(name, str(error)))
         total = len(files) + len(unknown)
         if files:
-            _name_unread(
-                name, unknown, total, "in another format" if self._options.format else "in no known format"
-            )
+            reason = "in another format" if self._options.format else "in no known format"
+            _name_unread(name, unknown, total, reason)
         for find, reason in (
             (lambda files: filter(self._is_output, files), "where the output goes"),
             (own_outputs, "Rhetora's own output"),
@@ -157,11 +155,8 @@ class Inputs:
 
 def _name_unread(name: str, files: list[Path], total: int, reason: str) -> None:
     if files:
-        names = ", ".join(
-            str(file.relative_to(name) if file.is_relative_to(name) else file) for file in files[:NAMED_FILES]
-        )
-        rest = f" and {len(files) - NAMED_FILES:,} more" if len(files) > NAMED_FILES else ""
-        warn(f"{name}: {len(files):,} of {total:,} files not read ({reason}): {names}{rest}")
+        names = [file.relative_to(name) if file.is_relative_to(name) else file for file in files]
+        warn(f"{name}: {len(files):,} of {total:,} files not read ({reason}): {some_of(names, NAMED_FILES)}")
 
 
 def _failed(name: str, message: str) -> Items:

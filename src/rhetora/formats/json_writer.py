@@ -7,6 +7,7 @@ from typing import Any
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.record import plain_number
+from rhetora.formats.ids import document_name
 
 # Lone surrogates cannot be encoded, and some programs end a line at the others.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -17,7 +18,7 @@ def dumps(document: Document) -> str:
     try:
         return to_line(document.to_dict())
     except (TypeError, ValueError, RecursionError) as error:
-        raise InputError(f"{document.id or 'document'}: cannot be written as JSON: {error}") from error
+        raise InputError(f"{document_name(document)}: cannot be written as JSON: {error}") from error
 
 
 def to_line(value: Any) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from rhetora.core.document import Document
 from rhetora.core.errors import RhetoraWarning, warn
 from rhetora.formats import disrpt
+from rhetora.formats.ids import document_name
 
 
 class LayerWarning(RhetoraWarning):
@@ -41,7 +42,7 @@ def encodable(content: str, document: Document) -> str:
     try:
         content.encode()
     except UnicodeEncodeError:
-        warn(f"{document.id or 'document'}: UTF-8 cannot hold lone surrogates; each is written as U+FFFD")
+        warn(f"{document_name(document)}: UTF-8 cannot hold lone surrogates; each is written as U+FFFD")
         return re.sub("[\ud800-\udfff]", "\ufffd", content)
     return content
 
@@ -51,7 +52,7 @@ def warn_lost(document: Document, format: str, holds: Collection[str]) -> None:
     if lost := [name for name, present in _LAYERS.items() if name not in holds and present(document)]:
         warn(f"{format} does not keep: {', '.join(lost)}", LayerWarning)
     if "whole text" not in holds and _has_text_outside_edus(document):
-        warn(f"{document.id or 'document'}: {format} leaves out code, tables and other text in no EDU")
+        warn(f"{document_name(document)}: {format} leaves out code, tables and other text in no EDU")
 
 
 def _has_text_outside_edus(document: Document) -> bool:

@@ -3,13 +3,10 @@
 import codecs
 import json
 import re
-import select
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from io import BufferedIOBase
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -22,10 +19,8 @@ from rhetora.core.files import MAX_FILE_BYTES
 from rhetora.core.record import from_record
 from rhetora.formats.columns import SAMPLE_ROWS, Columns, choose_columns
 from rhetora.formats.items import Item, Pause, failure, mark
-from rhetora.formats.source import Source, without_gz
-
-CHUNK_BYTES = 1 << 16
-PAUSE_SECONDS = 0.05
+from rhetora.formats.lines import split_lines
+from rhetora.formats.source import Source
 
 # First lines which show that JSON is not in lines. In a .jsonl file, an unfinished record is just a bad line.
 _OPENS_A_LIST_OR_OBJECT = re.compile(rb"\s*(\{\s*$|\[\s*(\]?\s*$|\{))")
@@ -59,9 +54,8 @@ class _Entry(NamedTuple):
 
 def read(source: Source) -> Iterator[Item | Pause]:
     if codecs.lookup(source.options.encoding or "utf-8").name.startswith(("utf-16", "utf-32")):
-        source = replace(
-            source, options=replace(source.options, encoding="utf-8")
-        )  # as `split_lines` gives it
+        as_split = replace(source.options, encoding="utf-8")  # `split_lines` converts them
+        source = replace(source, options=as_split)
     with source.open() as stream:
         entries = _entries(source, split_lines(stream, live=source.pipe is not None))
         first: list[_Entry | Item | Pause] = []
@@ -85,7 +79,7 @@ def read(source: Source) -> Iterator[Item | Pause]:
 
 
 def _entries(source: Source, lines: Iterator[bytes | Pause | None]) -> Iterator[_Entry | Item | Pause]:
-    named_as_lines = without_gz(source.name).lower().endswith((".jsonl", ".ndjson"))
+    named_as_lines = source.suffix in (".jsonl", ".ndjson")
     opening = _OPENS_A_LIST_OR_OBJECT if named_as_lines else _IS_NOT_A_RECORD
     number, first = 0, True
     for line in lines:
@@ -95,13 +89,13 @@ def _entries(source: Source, lines: Iterator[bytes | Pause | None]) -> Iterator[
         number += 1
         if line is None:
             error = source.error(f"longer than the limit of {MAX_FILE_BYTES:,} bytes", number)
-            yield failure(source.place(number), error)
+            yield failure(source.where(number), error)
         elif not line.strip():
             continue
         elif first and opening.match(line):
             yield from _whole(source, [b""] * (number - 1) + [line], lines)
         else:
-            yield _Entry(source.place(number), number, line)
+            yield _Entry(source.where(number), number, line)
         first = False
 
 
@@ -132,54 +126,15 @@ def _is_stored(record: dict[str, Any]) -> bool:
     return type(record.get("format")) is int
 
 
-def parse_json(line: bytes, place: str, encoding: str | None = None) -> Any:
-    """The value on one line."""
-    text = files.decode(line, place, encoding)
+def parse_json(line: bytes, where: str, encoding: str | None = None) -> Any:
+    """The value on one line. An `InputError` starts with `where`."""
+    text = files.decode(line, where, encoding)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise InputError(f"{place}: not valid JSON: {error.msg} (column {error.colno})") from error
+        raise InputError(f"{where}: not valid JSON: {error.msg} (column {error.colno})") from error
     except (RecursionError, ValueError) as error:
-        raise InputError(f"{place}: JSON that is nested too deeply or has too long a number") from error
-
-
-def split_lines(
-    stream: BufferedIOBase, *, live: bool = False, limit: int = MAX_FILE_BYTES
-) -> Iterator[bytes | Pause | None]:
-    """Each line, or None for one over `limit` bytes. A `live` stream pauses when it runs dry."""
-    held: list[bytes] = []
-    size = 0
-    for number, chunk in enumerate(_chunks(stream)):
-        *ended, rest = chunk.split(b"\n")
-        for tail in ended:
-            yield b"".join((*held, tail)) if size + len(tail) <= limit else None
-            held, size = [], 0
-        size += len(rest)
-        if size <= limit:
-            held.append(rest)
-        # Windows cannot tell whether more is about to arrive in a pipe, so it reads on.
-        if (
-            live
-            and number
-            and sys.platform != "win32"
-            and not select.select([stream], [], [], PAUSE_SECONDS)[0]
-        ):
-            yield Pause()
-    if size:
-        yield b"".join(held) if size <= limit else None
-
-
-def _chunks(stream: BufferedIOBase) -> Iterator[bytes]:
-    """The first four bytes, and then the others as they arrive. UTF-16 and UTF-32 become UTF-8."""
-    chunk = stream.read(4)
-    encoding = json.detect_encoding(chunk)
-    decoder = None if "utf-8" in encoding else codecs.getincrementaldecoder(encoding)("surrogatepass")
-    chunk = chunk.removeprefix(codecs.BOM_UTF8)
-    while chunk:
-        yield decoder.decode(chunk).encode("utf-8", "surrogatepass") if decoder else chunk
-        chunk = stream.read1(CHUNK_BYTES)
-    if decoder:
-        decoder.decode(b"", final=True)
+        raise InputError(f"{where}: JSON that is nested too deeply or has too long a number") from error
 
 
 def _whole(source: Source, lines: list[bytes], rest: Iterator[bytes | Pause | None]) -> Iterator[_Entry]:
@@ -209,7 +164,7 @@ def _values(text: str, source: Source) -> Iterator[tuple[str, Any]]:
         if isinstance(value, list):
             yield from ((f"{source.name}, record {n}", record) for n, record in enumerate(value, 1))
         else:
-            yield source.place(line), value
+            yield source.where(line), value
         line += text.count("\n", start.start(), position)
 
 

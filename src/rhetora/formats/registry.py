@@ -211,6 +211,7 @@ _BY_EXTENSION = {extension: f for f in reversed(FORMATS.values()) for extension 
 
 @cache
 def load(function: str) -> Callable[..., Any]:
+    """The function that a `Format` names as `module:function`."""
     module, name = function.split(":")
     return getattr(import_module(f"rhetora.{module}"), name)
 
@@ -251,31 +252,33 @@ def source_format(source: Source) -> Format:
     """The format to read a source in: the one asked for, its own, or else text. Raises an `InputError`."""
     name = source.options.format
     own = None if name else detect(source)
-    suffix = source.suffix
-    for extensions, signature, advice in () if name or own else signatures.NEVER_PROSE:
-        if suffix in extensions or re.match(signature, source.opening):
+    if name or own:
+        return _choose(source.name, name, own, READ, "read")
+    for extensions, signature, advice in signatures.NEVER_PROSE:
+        if source.suffix in extensions or re.match(signature, source.opening):
             raise source.error(f"cannot be read: it is {advice}")
-    return _choose(source.name, name, own or FORMATS["text"], READ, "read")
+    return FORMATS["text"]
 
 
 def input_format(path: StrPath, name: str | None = None) -> Format:
-    """The format called `name`, or else the one that the file has; it can be read."""
+    """The format called `name`, or else the file's own. Raises `InputError` if it cannot be read."""
     return source_format(Source(os.fspath(path), options=ReadOptions(format=name)))
 
 
 def output_format(path: StrPath, name: str | None = None) -> Format:
-    """The format called `name`, or else the one that the extension implies; it can be written."""
+    """The format called `name`, or else the extension's. Raises `InputError` if it cannot be written."""
     return _choose(path, name, None if name else by_extension(path), WRITTEN, "written")
 
 
 def _choose(path: StrPath, name: str | None, implied: Format | None, choices: list[str], use: str) -> Format:
-    format = (
-        FORMATS.get(name.lower()) or _BY_EXTENSION.get(f".{name.lower().lstrip('.')}") if name else implied
-    )
+    format = implied
+    if name:
+        format = FORMATS.get(name.lower()) or _BY_EXTENSION.get(f".{name.lower().lstrip('.')}")
     if format and format.name in choices:
         return format
     if format:
         fault = f"the format {format.name} cannot be {use}"
     else:
         fault = f"unknown format {name!r}" if name else "its name does not tell its format"
-    raise InputError(f"{f'{path}: ' if path else ''}{fault}; name one of {', '.join(choices)}")
+    where = f"{path}: " if path else ""
+    raise InputError(f"{where}{fault}; name one of {', '.join(choices)}")

@@ -120,17 +120,18 @@ class Source:
             raise self.error(f"it needs {companion.name}, which lies outside {self.options.within}")
         return companion
 
-    def place(self, line: int | None) -> str:
+    def where(self, line: int | None) -> str:
+        """What messages call the source, or a line of it."""
         return f"{self.name}, line {line}" if line else self.name
 
     def error(self, fault: str, line: int | None = None) -> InputError:
-        return InputError(f"{self.place(line)}: {fault}")
+        return InputError(f"{self.where(line)}: {fault}")
 
     def repair(self, fault: str, remedy: str, line: int | None = None) -> None:
         """Warn of a fault and its remedy or, in strict mode, refuse the file."""
         if self.options.strict:
             raise self.error(f"{fault} (refused in strict mode)", line)
-        warn(f"{self.place(line)}: {fault}; {remedy}")
+        warn(f"{self.where(line)}: {fault}; {remedy}")
 
 
 def file_id(path: files.StrPath) -> str:

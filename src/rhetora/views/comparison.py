@@ -84,7 +84,7 @@ def _verdict(node: ScoredNode, counterpart: ScoredNode) -> str:
 
 def _compare_relations(wanted: Positions, found: Positions, gold: Analysis, predicted: Analysis) -> None:
     links = relations.links_of_both(wanted, found)
-    for type in relations.TYPES:
+    for type in relations.SCORED_TYPES:
         matcher = RelationMatcher(type, *links)
         pairs = matcher.match(relations.same_arguments, matcher.match(relations.same_relation))
         if type == "explicit":

@@ -1,20 +1,17 @@
 """`rhetora causes`."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from rhetora.cli.listings import JSON_LINES, TEXT, ListingFormat, chosen_format, csv_form, terminal_width
+from rhetora.cli.listings import JSON_LINES, TEXT, ListingFormat, chosen_format, csv_form, json_lines
 from rhetora.cli.options import Corpus, corpus_command
+from rhetora.cli.rendering import terminal_width
 from rhetora.core.document import Document
 from rhetora.core.senses import LIKELY, check_confidence
 from rhetora.corpus.tasks import count_hidden
-from rhetora.formats.json_writer import to_line
 from rhetora.uses.causes import table
-
-if TYPE_CHECKING:
-    from rhetora.parser import Parser
 
 
 @corpus_command()
@@ -32,17 +29,15 @@ def causes(
     to: ListingFormat = None,
 ) -> None:
     """List each cause with its effect, signal and sentences. A goal or a condition counts as a cause."""
+    from rhetora.parser import Parser
+
     kinds = table.chosen_kinds(kind)
     check_confidence(min_confidence)
     format = chosen_format(corpus.job, to, ["table", "csv", "json"])
     form = {"table": TEXT, "csv": csv_form(table.COLUMNS), "json": JSON_LINES}[format]
     width = terminal_width(corpus.job)
     task = partial(_listed, kinds=kinds, min_confidence=min_confidence, format=format, width=width)
-    corpus.write(task, form, prepare=_with_either_layer)
-
-
-def _with_either_layer(parser: "Parser", document: Document) -> Document:
-    return parser.with_either_layer(document)
+    corpus.write(task, form, prepare=Parser.with_either_layer)
 
 
 def _listed(
@@ -53,5 +48,5 @@ def _listed(
     if format == "csv":
         return [table.row(cause) for cause in found]
     if format == "json":
-        return "".join(to_line(cause.to_dict()) for cause in found)
+        return json_lines(found)
     return table.listing(found, width=width)

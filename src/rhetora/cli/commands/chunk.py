@@ -5,11 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from rhetora.cli.listings import JSON_LINES, chosen_format
+from rhetora.cli.listings import JSON_LINES, chosen_format, json_lines
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
-from rhetora.formats.json_writer import to_line
 from rhetora.uses.chunks import DEFAULT_SIZES, LengthChoice, check_sizes
 from rhetora.uses.tokens import TokenCounter
 
@@ -53,4 +52,4 @@ def chunk(
 
 def _as_json(document: Document, *, cap: int, length: LengthChoice, context: bool, overlap: int) -> str:
     chunks = document.chunks(cap, length=length, context=context, overlap=overlap)
-    return "".join(to_line(own.to_dict()) for own in chunks)
+    return json_lines(chunks)

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from rhetora import formats
-from rhetora.cli.commands.evaluate import GoldFormat, PredictedEncoding, PredictedFormat, SplitName, read_side
 from rhetora.cli.options import Encoding, Force, IdColumn, TextColumn
+from rhetora.cli.sides import GoldFormat, PredictedEncoding, PredictedFormat, SplitName, read_side
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.files import atomic, require_new
@@ -15,6 +15,7 @@ from rhetora.corpus.progress import say
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import safe_name
 from rhetora.evaluation.pairing import pair_documents
+from rhetora.formats.ids import document_name
 from rhetora.views import html
 
 
@@ -79,7 +80,7 @@ def _chosen(documents: list[Document], id: str | None, path: str) -> list[Docume
 
 def _file_names(documents: list[Document]) -> list[str]:
     """Each document's id, with its position in front if any two would share a file."""
-    names = [safe_name("document" if document.id is None else str(document.id)) for document in documents]
+    names = [safe_name(document_name(document)) for document in documents]
     if len({name.casefold() for name in names}) < len(names):
         names = [f"{number}-{name}" for number, name in enumerate(names, 1)]
     return [f"{name}.html" for name in names]

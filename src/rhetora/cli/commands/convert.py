@@ -25,6 +25,5 @@ def convert(
     Without --to, a file's extension picks the format, a folder gets JSON, and standard output a drawn tree.
     """
     corpus.job.batch_size = BATCH_BYTES
-    default = "json" if corpus.job.to_folder else "tree"
-    task, form = rendering(corpus.job, to, default=default, min_confidence=min_confidence)
+    task, form = rendering(corpus.job, to, min_confidence=min_confidence)
     corpus.write(task, form, prepare=None)

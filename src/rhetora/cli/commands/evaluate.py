@@ -1,36 +1,17 @@
-"""rhetora evaluate: score an analysis, or a model, against gold annotation."""
+"""`rhetora evaluate`."""
 
 import json
-from typing import Annotated, Literal, Unpack
+from typing import Annotated, Literal
 
 import typer
 
 from rhetora.cli.options import Encoding, IdColumn, Jobs, Lang, ModelName, SensesFolder, TextColumn
+from rhetora.cli.sides import GoldFormat, PredictedEncoding, PredictedFormat, SplitName, read_side
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.evaluation import Counts, compare, scoring, without_answers
 from rhetora.evaluation.phrases import count_phrases
 from rhetora.evaluation.tables import difference_table, report_tables
-from rhetora.formats import ReadKeywords
-from rhetora.formats.corpus import is_annotated, read_annotated
-from rhetora.formats.gum import is_gum
-
-SplitName = Annotated[str | None, typer.Option("--split", metavar="NAME", help="train, dev, test or all.")]
-GoldFormat = Annotated[
-    str | None, typer.Option("--from", metavar="FORMAT", help="The format of GOLD, where names do not tell.")
-]
-PredictedFormat = Annotated[
-    str | None, typer.Option("--predicted-from", metavar="FORMAT", help="The same for the predictions.")
-]
-PredictedEncoding = Annotated[
-    str | None,
-    typer.Option(
-        "--predicted-encoding",
-        metavar="NAME",
-        help="--encoding and the columns are GOLD's alone.",
-        rich_help_panel="Reading",
-    ),
-]
 
 
 def _phrases(gold: Document, predicted: Document) -> dict[str, Counts]:
@@ -102,15 +83,3 @@ def evaluate(
     print(report_tables(report, details=details))
     if rival:
         print(f"\n{difference_table(differences)}")
-
-
-def read_side(
-    path: str, format: str | None, split: str | None = None, **options: Unpack[ReadKeywords]
-) -> list[Document]:
-    """The gold or the predicted documents."""
-    if split is None and format is None and is_gum(path):
-        raise InputError(f"{path}: this is the GUM corpus; choose train, dev, test or all with --split")
-    documents = list(read_annotated(path, split, format=format, require_split=True, **options))
-    if not any(map(is_annotated, documents)):
-        raise InputError(f"{path}: no document here has EDUs, sentences or relations to score")
-    return documents

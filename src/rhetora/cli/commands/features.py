@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from rhetora.cli.listings import JSON_LINES, chosen_format, csv_form
+from rhetora.cli.listings import JSON_LINES, chosen_format, csv_form, json_lines
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
-from rhetora.formats.json_writer import to_line
 from rhetora.uses.features import COLUMNS, Level
 
 
@@ -26,4 +25,4 @@ def features(
 
 
 def _as_json(document: Document, *, per: Level) -> str:
-    return "".join(to_line(row.to_dict()) for row in document.features(per=per))
+    return json_lines(document.features(per=per))

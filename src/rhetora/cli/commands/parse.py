@@ -19,6 +19,5 @@ def parse(
     from rhetora.parser import Parser
 
     corpus.job.options = replace(corpus.job.options, for_parsing=True)
-    default = "json" if corpus.job.to_folder else "tree"
-    task, form = rendering(corpus.job, to, default=default, min_confidence=min_confidence)
+    task, form = rendering(corpus.job, to, min_confidence=min_confidence)
     corpus.write(task, form, prepare=Parser.parse)

@@ -6,16 +6,9 @@ from typing import Annotated
 
 import typer
 
-from rhetora.cli.listings import (
-    JSON_LINES,
-    TEXT,
-    ListingFormat,
-    chosen_format,
-    csv_form,
-    json_line,
-    terminal_width,
-)
+from rhetora.cli.listings import JSON_LINES, TEXT, ListingFormat, chosen_format, csv_form, json_line
 from rhetora.cli.options import Corpus, corpus_command
+from rhetora.cli.rendering import terminal_width
 from rhetora.core.document import Document
 from rhetora.core.senses import LIKELY
 from rhetora.corpus.tasks import count_hidden

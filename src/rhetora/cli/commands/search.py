@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, csv_form, terminal_width
+from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, csv_form, json_lines
 from rhetora.cli.options import Corpus, corpus_command
+from rhetora.cli.rendering import terminal_width
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, on_warning
 from rhetora.corpus.sinks import OWN_NAME
 from rhetora.formats.inputs import Inputs
 from rhetora.formats.items import Item
-from rhetora.formats.json_writer import to_line
 from rhetora.uses.search import matches
 from rhetora.uses.search.query import TreeQuery
 
@@ -97,7 +97,7 @@ def _found(
     if format == "csv":
         return [matches.row(match) for match in found]
     if format == "json":
-        return "".join(to_line(match.to_dict()) for match in found)
+        return json_lines(found)
     listing = matches.listing(found, width=width)
     if format == "table":
         return listing

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rhetora.cli.listings import TEXT
 from rhetora.cli.options import Corpus, corpus_command
 from rhetora.cli.rendering import output_name, rendering
 from rhetora.core.document import Document
-from rhetora.corpus.sinks import Form
 from rhetora.text.typeset import one_line
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def segment(
     """Cut each document into elementary discourse units: one a line, with a blank line between documents."""
     corpus.job.options = replace(corpus.job.options, for_parsing=True)
     if (to or Path(output_name(corpus.job)).suffix[1:] or "text").lower() in ("text", "txt"):
-        corpus.write(_lines, Form(extension=".txt", separator="\n"), prepare=_segmented)
+        corpus.write(_lines, TEXT, prepare=_segmented)
     else:
         corpus.write(*rendering(corpus.job, to, default="json"), prepare=_segmented)
 

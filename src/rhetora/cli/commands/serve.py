@@ -74,6 +74,7 @@ def serve(
             reach = f"read and save the documents in {folder}" if folder else "use the parser"
             say(f"warning: there is no password, so anyone who can reach {host} can {reach}")
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
+        name = f"[{name}]" if ":" in name else name
+        address = f"http://{name}:{listener.getsockname()[1]}/"
         print(f"Rhetora is at {address} and its API at {address}docs. Ctrl-C stops it.", flush=True)
         run(application, listener)

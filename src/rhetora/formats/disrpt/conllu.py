@@ -53,13 +53,12 @@ def read(source: Source, *, sentences: bool = True, tokens: bool = True) -> Iter
         columns = zip(ends, rows.forms, rows.lines, strict=True)
         words = [Token(end - len(form), end, text, lines) for end, form, lines in columns]
         meta = {LABELS_KEY: styles} if styles else {}
-        document, index = (
-            Document(text, id=rows.id, meta=meta, tokens=words if tokens else []),
-            TokenIndex(words),
-        )
+        document = Document(text, id=rows.id, meta=meta, tokens=words if tokens else [])
+        index = TokenIndex(words)
         if sentences or len(rows.sentences) > 1:
             document.sentences = partition(rows.sentences, index, text)
-        document.paragraphs = _paragraphs(rows, index, text)
+        if rows.paragraphs:
+            document.paragraphs = _paragraphs(rows, index, text)
         if not source.options.for_parsing:
             _add_labels(document, rows, index, styles)
         yield document
@@ -100,11 +99,8 @@ def _documents(source: Source) -> Iterator[_TokenRows]:
                 rows.paragraphs.pop(len(rows.forms), None)
                 if rows.forms or named:
                     yield _checked(rows, source, number)
-                rows, named, expected = (
-                    _TokenRows((opening[1] or "").strip() or f"{source.id}-{number}"),
-                    True,
-                    1,
-                )
+                rows = _TokenRows((opening[1] or "").strip() or f"{source.id}-{number}")
+                named, expected = True, 1
                 for comment in before.splitlines():
                     _comment(comment, rows)
                 if before:
@@ -191,10 +187,9 @@ def _unmarked_gaps(forms: list[str], gaps: list[str], text: str | None) -> list[
 
 def _paragraphs(rows: _TokenRows, index: TokenIndex, text: str) -> list[Paragraph]:
     paragraphs = []
-    for span in partition(rows.paragraphs, index, text) if rows.paragraphs else ():
-        paragraphs.append(paragraph := Paragraph(span.start, span.end, text))
-        if rows.paragraphs.get(index.of_span(span).start):
-            paragraph.kind = "heading"  # the file does not give its level
+    for span in partition(rows.paragraphs, index, text):
+        is_heading = rows.paragraphs.get(index.of_span(span).start)  # the file does not give its level
+        paragraphs.append(Paragraph(span.start, span.end, text, "heading" if is_heading else "text"))
     return paragraphs
 
 

@@ -13,6 +13,7 @@ from rhetora.formats.disrpt.conllu import (
     WORD_ROW,
     word_rows,
 )
+from rhetora.formats.ids import document_name
 from rhetora.formats.tokens import TokenIndex, sentence_starts, tokens_of
 from rhetora.text.typeset import single_spaced
 
@@ -44,10 +45,6 @@ def dumps_tok(document: Document) -> str:
     if all(token.lines for token in tokens) and not _has_sentence_rows(tokens):
         return _file(document, [_relabelled(*pair) for pair in zip(tokens, labels, strict=True)])
     return _file(document, [_row(n, *pair) for n, pair in enumerate(zip(tokens, labels, strict=True), 1)])
-
-
-def document_name(document: Document) -> str:
-    return single_spaced("" if document.id is None else str(document.id)) or "document"
 
 
 def _file(document: Document, rows: list[str]) -> str:

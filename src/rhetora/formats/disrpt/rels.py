@@ -72,9 +72,8 @@ def _framework(source: Source, by_document: dict[str, list[NumberedRow]]) -> str
     if named := re.search(r"\.(e?rst|dep|sdrt|pdtb|iso)\.", source.id):
         return "pdtb" if named[1] in ("pdtb", "iso") else "rst"
     labels = {row.get("orig_label", "_") for rows in by_document.values() for _, row in rows} - {"_", ""}
-    return (
-        "pdtb" if not labels or any(canonical_sense(name).startswith(CLASSES) for name in labels) else "rst"
-    )
+    has_senses = any(canonical_sense(name).startswith(CLASSES) for name in labels)
+    return "pdtb" if has_senses or not labels else "rst"
 
 
 def _siblings(source: Source) -> dict[object, Document]:
@@ -159,7 +158,8 @@ def _relation(row: dict[str, str], units: list[Spans], *, for_parsing: bool) -> 
     senses = [canonical_sense(sense.strip()) for sense in given.split(";") if sense.strip()]
     arg1, arg2 = reversed(units) if row["dir"] == "1>2" else units
     kind = row.get("rel_type", "_").strip("_").lower() or "implicit"
-    return Relation(kind, next(iter(senses), None), Spans(), arg1, arg2, None, None, (*senses[1:],), details)
+    sense = senses[0] if senses else None
+    return Relation(kind, sense, Spans(), arg1, arg2, other_senses=tuple(senses[1:]), details=details)
 
 
 def _edus(document: Document, index: TokenIndex) -> list[Span]:

@@ -11,9 +11,9 @@ from rhetora.core.relation_sets import all_senses
 from rhetora.core.spans import Span
 from rhetora.core.tree import Tree
 from rhetora.formats.disrpt import is_row
-from rhetora.formats.disrpt.conllu_writer import document_name
 from rhetora.formats.disrpt.rels import COLUMNS, FRAMEWORK_KEY, GAP, OLD_LABELS_KEY
 from rhetora.formats.disrpt.rels_labels import old_label, shared_label
+from rhetora.formats.ids import document_name
 from rhetora.formats.tokens import TokenIndex, format_ranges, runs, sentence_starts, tokens_of
 from rhetora.text.typeset import single_spaced
 

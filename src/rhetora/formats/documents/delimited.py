@@ -13,8 +13,8 @@ from rhetora.core.errors import InputError
 from rhetora.formats.columns import SAMPLE_ROWS
 from rhetora.formats.documents.rows import SheetRow, sheet_items
 from rhetora.formats.items import Item
-from rhetora.formats.records import split_lines
-from rhetora.formats.source import Source, Stream, without_gz
+from rhetora.formats.lines import split_lines
+from rhetora.formats.source import Source, Stream
 
 BATCH_BYTES = 1 << 22  # decoded at once
 SAMPLE_LINES = 1000
@@ -33,9 +33,8 @@ def read(source: Source) -> Iterator[Item]:
             separator, sample = declared[1], sample[1:]
         else:
             separator = _separator(sample, source)
-        yield from sheet_items(
-            _rows(chain(sample, lines), separator, _has_quoting(sample, separator), source), source
-        )
+        rows = _rows(chain(sample, lines), separator, _has_quoting(sample, separator), source)
+        yield from sheet_items(rows, source)
 
 
 def _lines(stream: Stream, source: Source) -> Iterator[str]:
@@ -68,7 +67,7 @@ def _separator(sample: list[str], source: Source) -> str:
         has_header = width in widths[:1] or (not is_punctuation and matches > 1)
         return matches / len(widths) - 0.1 * is_punctuation if width > 1 and has_header else 0
 
-    is_tsv = without_gz(source.name).lower().endswith((".tsv", ".tab")) or source.options.format == "tsv"
+    is_tsv = source.suffix in (".tsv", ".tab") or source.options.format == "tsv"
     best = max("\t,;|" if is_tsv else ",\t;|", key=fit)
     if fit(best) > 0.3:
         return best
@@ -113,10 +112,6 @@ def _rows(lines: Iterable[str], separator: str, quoting: bool, source: Source) -
             if separator in ("\t", _NO_SEPARATOR):
                 yield number, used[0].rstrip("\r\n").split(separator)
             else:
-                yield (
-                    number,
-                    InputError(
-                        f"{source.name}, row {number}: a quote is not closed, or not doubled within its cell"
-                    ),
-                )
+                fault = "a quote is not closed, or not doubled within its cell"
+                yield number, InputError(f"{source.name}, row {number}: {fault}")
             records = reader()

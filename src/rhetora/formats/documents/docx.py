@@ -39,7 +39,7 @@ def read(source: Source) -> Iterator[Document]:
         for kind, name in _related(archive, main).items()
         if kind in ("styles", "numbering", "footnotes", "endnotes") and name in archive
     }
-    yield build(joined_code(_Word(root.tag.removesuffix("document"), parts).blocks(body)), source)
+    yield build(joined_code(_DocxReader(root.tag.removesuffix("document"), parts).blocks(body)), source)
 
 
 def _related(archive: Archive, part: str) -> dict[str, str]:
@@ -59,7 +59,7 @@ class _Runs:
     after: list[SourceBlock] = field(default_factory=list)
 
 
-class _Word:
+class _DocxReader:
     """Reads the blocks of one file. `w` is the namespace of its tags, in braces."""
 
     def __init__(self, w: str, parts: dict[str, Element]) -> None:

@@ -24,21 +24,10 @@ DEEPEST = 250  # elements; browsers stop nesting at about twice this
 
 _BLOCKS = {
     *HEADINGS,
-    *(
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "dir",
-        "div",
-    ),
-    *("dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "hr", "legend"),
-    *("li", "main", "menu", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"),
+    *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "dir"),
+    *("div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "hr"),
+    *("legend", "li", "main", "menu", "ol", "p", "pre", "section", "summary"),
+    *("table", "td", "th", "tr", "ul"),
 }
 _UNSHOWN = {
     *("audio", "button", "canvas", "datalist", "dialog", "iframe", "map", "nav", "noembed", "noframes"),
@@ -108,7 +97,7 @@ def remove(element: Element) -> None:
     element.tag = "div" if element.tag in _BLOCKS else "span"
 
 
-def roles(element: Element) -> list[str]:
+def _roles(element: Element) -> list[str]:
     """The words that say what an element is for."""
     return (
         f"{element.get('class', '')} {element.get('role', '')} {element.get('epub:type', '')}".lower().split()
@@ -134,7 +123,7 @@ def _is_unshown(element: Element) -> bool:
         raised = element.find("sup") is not None or next(element.iterancestors("sup"), None) is not None
         if raised or not mark.strip().isalnum():
             return True
-    return not _HIDING_CLASSES.isdisjoint(roles(element))
+    return not _HIDING_CLASSES.isdisjoint(_roles(element))
 
 
 def html_blocks(root: Element) -> list[SourceBlock]:
@@ -234,7 +223,7 @@ def _as_a_whole(element: Element, setting: _Setting) -> list[SourceBlock] | None
         for line_break in element.iter("br"):
             line_break.text = "\n"
         return _preformatted(text_of(element).strip("\r\n"), is_code=element.find("code") is not None)
-    kind = next((_APART[word] for word in (*roles(element), element.tag) if word in _APART), None)
+    kind = next((_APART[word] for word in (*_roles(element), element.tag) if word in _APART), None)
     if element.tag == "table" and kind is None:
         return _table(element, setting)
     return [apart(kind, _inside(element, setting))] if kind else None

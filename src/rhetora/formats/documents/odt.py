@@ -38,10 +38,10 @@ def read(source: Source) -> Iterator[Document]:
     if (body := content.find("{*}body/{*}text")) is None:
         raise archive.damaged("it has no text body")
     roots = [archive.xml("styles.xml"), content] if "styles.xml" in archive else [content]
-    yield build(joined_code(_Writer(roots).blocks(body)), source)
+    yield build(joined_code(_OdtReader(roots).blocks(body)), source)
 
 
-class _Writer:
+class _OdtReader:
     """Reads the blocks of one file, given the parts that define its styles."""
 
     def __init__(self, roots: list[Element]) -> None:

@@ -59,8 +59,8 @@ def sheet_items(
 
 def row_item(number: int, record: dict[str, Any], columns: Columns, source: Source) -> Item:
     """The document for one row, with its other cells as `meta`."""
-    meta = {name: plain(value) for name, value in record.items() if name not in columns}
-    text, id = plain(record[columns.text]), plain(record[columns.id]) if columns.id else None
+    meta = {name: _plain(value) for name, value in record.items() if name not in columns}
+    text, id = _plain(record[columns.text]), _plain(record[columns.id]) if columns.id else None
     text = "" if text is None else str(text)
     name = f"{source.id}-{number}"
     id = name if id in (None, "") else id if type(id) is int else str(id).strip()
@@ -70,7 +70,7 @@ def row_item(number: int, record: dict[str, Any], columns: Columns, source: Sour
     return Item(f"{source.name}, row {number}", name, len(text), mark(id, text, meta), document)
 
 
-def plain(value: Any) -> Any:
+def _plain(value: Any) -> Any:
     """A cell as JSON can hold it."""
     if value is None or isinstance(value, str | int):
         return value
@@ -80,9 +80,9 @@ def plain(value: Any) -> Any:
         is_day = isinstance(value, datetime) and value.time() == time() and value.tzinfo is None
         return value.isoformat()[: 10 if is_day else None]
     if isinstance(value, dict):
-        return {str(key): plain(inner) for key, inner in value.items()}
+        return {str(key): _plain(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(inner) for inner in value]
+        return [_plain(inner) for inner in value]
     return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 
@@ -125,7 +125,7 @@ def _names(header: Sequence[Any], below: list[Sequence[Any]]) -> list[str | None
     seen: Counter[str] = Counter()
     for index, cell in enumerate(header):
         if _is_filled(cell):
-            name = squeezed(str(plain(cell)))
+            name = squeezed(str(_plain(cell)))
         elif any(index < len(cells) and _is_filled(cells[index]) for cells in below):
             name = _letters(index)
         else:

@@ -29,18 +29,8 @@ _AROUND_ROLES = {
     "menu",
 }
 _AROUND_NAMES = {
-    *(
-        "ad",
-        "ads",
-        "advert",
-        "advertisement",
-        "advertising",
-        "sponsor",
-        "sponsored",
-        "promo",
-        "promotion",
-        "cta",
-    ),
+    *("ad", "ads", "advert", "advertisement", "advertising"),
+    *("sponsor", "sponsored", "promo", "promotion", "cta"),
     *("cookie", "cookies", "consent", "gdpr", "banner", "popup", "modal", "overlay", "login"),
     *("nav", "navbar", "navigation", "navbox", "navheader", "navfooter", "menu", "breadcrumb", "breadcrumbs"),
     *("pagination", "pager", "toolbar", "topbar", "masthead", "skip", "sidebar", "rail", "footer"),

@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from rhetora.core import files
-from rhetora.core.document import Document, Relation, Relations
+from rhetora.core.document import Document, Relation
 from rhetora.core.errors import InputError, warn
 from rhetora.core.relation_sets import all_senses
-from rhetora.core.senses import TYPES
 from rhetora.core.spans import Span, Spans, Token
-from rhetora.formats.disrpt.conllu_writer import document_name
+from rhetora.formats.ids import document_name
 from rhetora.formats.json_writer import to_line
 from rhetora.formats.pdtb.conll16_task import for_task
-from rhetora.formats.pdtb.pdtb3 import relation_type
+from rhetora.formats.pdtb.fields import relation_type, type_name
 from rhetora.formats.pdtb.quotations import Quotation, quoted_spans
 from rhetora.formats.pdtb.raw import conll16_raw
 from rhetora.formats.records import parse_json
@@ -35,7 +34,7 @@ def read(source: Source) -> Iterator[Document]:
     only_parses = source.path and source.path.name in PARSES.values()  # the input of the whole task
     for line, content in enumerate([] if only_parses else source.lines(), 1):
         if content.strip():
-            item = _checked(parse_json(content.encode(), source.place(line)), source, line)
+            item = _checked(parse_json(content.encode(), source.where(line)), source, line)
             by_document.setdefault(item["DocID"], []).append((line, item))
     parses = _read_parses(source)
     for name in by_document | parses:
@@ -83,7 +82,7 @@ def _document(
         raise source.error(f"the text of {name} is missing: put it in {path}")
     quotations = [_quotation(item[part], offsets, source, line) for line, item in items for part in _PARTS]
     text, spans = quoted_spans(quotations, raw, source)
-    document = Document(text, id=name, relations=Relations())
+    document = Document(text, id=name)
     for index, (line, item) in enumerate(items):
         senses, (connective, arg1, arg2) = item["Sense"] or [None], spans[3 * index : 3 * index + 3]
         kind = item["Type"] or ("Explicit" if connective else "Implicit")  # the sense-only task gives none
@@ -155,7 +154,7 @@ def dumps(document: Document, *, system: bool = False) -> str:
             "DocID": name,
             "ID": int(given) if re.fullmatch("[0-9]{1,18}", given) else _own_id(name, number),
             "Sense": all_senses(relation) or (["EntRel"] if relation.type == "entrel" else []),
-            "Type": TYPES.get(relation.type) or ("Explicit" if relation.connective else "Implicit"),
+            "Type": type_name(relation),
         }
         lines.append(to_line(item))
     return "".join(lines)

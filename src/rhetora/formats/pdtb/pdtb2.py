@@ -6,7 +6,7 @@ from rhetora.core import files
 from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.senses import CLASSES
 from rhetora.core.spans import Spans
-from rhetora.formats.pdtb.pdtb3 import attribution_fields, relation_type, set_labels, span_list
+from rhetora.formats.pdtb.fields import attribution_fields, relation_type, set_labels, span_list
 from rhetora.formats.pdtb.quotations import Quotation, quoted_spans
 from rhetora.formats.pdtb.raw import find_raw
 from rhetora.formats.source import Source
@@ -36,12 +36,9 @@ def read(source: Source) -> Iterator[Document]:
         for line, cells in rows
         for index in _SPAN_FIELDS
     ]
-    raw = source.path and find_raw(source.path)
-    text, found = quoted_spans(
-        quotations,
-        files.read_text(source.allowed(raw), encoding=source.options.encoding) if raw else None,
-        source,
-    )
+    path = source.path and find_raw(source.path)
+    raw = files.read_text(source.allowed(path), encoding=source.options.encoding) if path else None
+    text, found = quoted_spans(quotations, raw, source)
     spans = iter(found)
     relations = (_relation(cells, {index: next(spans) for index in _SPAN_FIELDS}) for _, cells in rows)
     yield Document(text, id=source.id, relations=Relations(relations))

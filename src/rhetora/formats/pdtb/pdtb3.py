@@ -8,18 +8,21 @@ from pathlib import Path
 from rhetora.core import files
 from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.relation_sets import all_senses
-from rhetora.core.senses import TYPES, connective_key
+from rhetora.core.senses import TYPES
 from rhetora.core.spans import Range, Span, Spans
+from rhetora.formats.pdtb.fields import (
+    as_field,
+    attribution_fields,
+    default_head,
+    relation_type,
+    set_labels,
+    span_list,
+    type_name,
+)
 from rhetora.formats.pdtb.raw import beside, find_raw
 from rhetora.formats.source import Source
 
 FIELDS = 34
-
-
-def attribution_fields(first: int, prefix: str) -> dict[int, str]:
-    """The names of the five fields of an attribution, the last of which is its span list."""
-    parts = ("_source", "_type", "_polarity", "_determinacy", "")
-    return {first + index: f"{prefix}attribution{part}" for index, part in enumerate(parts)}
 
 
 _DETAILS = {
@@ -38,7 +41,6 @@ _DETAILS = {
 }
 _SPAN_FIELDS = (1, 6, 13, 14, 19, 20, 25, 26)
 _SENSE_FIELDS = (8, 9, 11, 12)
-_RANGE = re.compile(r"\s*(\d{1,9})\.\.(\d{1,9})\s*")
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -59,21 +61,6 @@ def read(source: Source) -> Iterator[Document]:
             raise source.error(f"a span lies outside the {len(text):,} characters of {raw}", line)
         relations.append(_relation(cells, spans))
     yield Document(text, id=source.id, relations=relations)
-
-
-def span_list(field: str, source: Source, line: int) -> list[Range]:
-    ranges = []
-    for part in filter(None, field.split(";")):
-        if not (match := _RANGE.fullmatch(part)) or int(match[1]) >= int(match[2]):
-            raise source.error(f"{field!r:.40} is not a span list such as 3..9;12..20", line)
-        ranges.append((int(match[1]), int(match[2])))
-    return ranges
-
-
-def relation_type(name: str, source: Source, line: int) -> str:
-    if name.lower() not in TYPES:
-        raise source.error(f"{name!r:.40} is none of the relation types {', '.join(TYPES.values())}", line)
-    return name.lower()
 
 
 def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
@@ -135,18 +122,6 @@ def _relation(cells: list[str], spans: dict[int, Spans]) -> Relation:
     return relation
 
 
-def set_labels(relation: Relation, word: str, senses: list[str]) -> None:
-    """Give a relation its head or inserted connective, and the two senses of each of two connectives."""
-    if relation.type == "implicit":
-        relation.inserted_connective = word or None
-    elif word and word != _default_head(relation):
-        relation.details["head"] = word
-    given = [sense for sense in senses if sense]
-    relation.sense, relation.other_senses = next(iter(given), None), tuple(given[1:])
-    if second := ";".join(filter(None, senses[2:])):
-        relation.details["second_connective_senses"] = second
-
-
 def dumps(document: Document) -> str:
     return "".join("|".join(cells) + "\n" for relation in document.relations for cells in _lines(relation))
 
@@ -159,26 +134,17 @@ def _lines(relation: Relation) -> Iterator[list[str]]:
     """A line has room for two senses of its connective, so further senses repeat it."""
     cells = [""] * FIELDS
     for index, name in _DETAILS.items():
-        cells[index] = _field(relation.details.get(name, ""))
-    cells[0] = TYPES.get(relation.type) or ("Explicit" if relation.connective else "Implicit")
-    cells[1], cells[14], cells[20] = map(_field, (relation.connective, relation.arg1, relation.arg2))
-    cells[7] = _field(relation.inserted_connective or relation.details.get("head") or _default_head(relation))
+        cells[index] = as_field(relation.details.get(name, ""))
+    cells[0] = type_name(relation)
+    cells[1], cells[14], cells[20] = map(as_field, (relation.connective, relation.arg1, relation.arg2))
+    cells[7] = as_field(
+        relation.inserted_connective or relation.details.get("head") or default_head(relation)
+    )
     cells[31] = cells[1] or str(relation.arg2[0].start if relation.arg2 else "")
-    senses = [_field(sense) for sense in all_senses(relation)]
-    second = _field(relation.details.get("second_connective_senses", "")).split(";")[:2]
+    senses = [as_field(sense) for sense in all_senses(relation)]
+    second = as_field(relation.details.get("second_connective_senses", "")).split(";")[:2]
     if senses[-len(second) :] == second:
         senses, cells[11 : 11 + len(second)] = senses[: -len(second)], second
     for first in range(0, len(senses) or 1, 2):
         cells[8:10] = [*senses[first : first + 2], "", ""][:2]
         yield list(cells)
-
-
-def _default_head(relation: Relation) -> str:
-    words = " ".join(piece.text for piece in relation.connective)
-    return _field(connective_key(words)) if relation.type == "explicit" else ""
-
-
-def _field(value: str | Spans) -> str:
-    if isinstance(value, str):
-        return " ".join(value.replace("|", "¦").split())
-    return ";".join(f"{span.start}..{span.end}" for span in value)

@@ -148,10 +148,10 @@ def _under_one_root(tree: Tree) -> Tree:
         if node.parent is not None:
             relation = ADDED if node.added else names[node.relation or ""]
             nodes.append(Node(node.edus, node.parent + shift, node.role, relation))
+        elif shift:
+            nodes.append(Node(node.edus, 0, "nucleus", ADDED))
         else:
-            nodes.append(
-                Node(node.edus, 0, "nucleus", ADDED) if shift else Node(node.edus, None, "root", None)
-            )
+            nodes.append(Node(node.edus, None, "root", None))
     return Tree(nodes, tree.edus)
 
 

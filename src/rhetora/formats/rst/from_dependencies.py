@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from rhetora.core.dependencies import Dependency
+from rhetora.core.errors import some_of
 from rhetora.formats.rst.branches import ADDED, Branch, joined
 from rhetora.formats.source import Source
 
@@ -51,7 +52,7 @@ def build(links: Sequence[Dependency], source: Source) -> tuple[list[Branch], li
 
 
 def _listed(edus: list[int]) -> str:
-    return ", ".join(str(edu + 1) for edu in edus[:8]) + (" and more" if len(edus) > 8 else "")
+    return some_of([edu + 1 for edu in edus], 8)
 
 
 def _heads_first(links: Sequence[Dependency]) -> list[int]:

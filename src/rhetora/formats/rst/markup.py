@@ -73,7 +73,7 @@ def quoted(text: str) -> str:
     return '"' + escape(text, quote=False).replace('"', "&quot;") + '"'
 
 
-def legal(content: str, name: object) -> str:
+def legal(content: str, name: str) -> str:
     """`content` with U+FFFD for each character that XML 1.0 forbids."""
     content, count = _ILLEGAL.subn("\ufffd", content)
     if count:

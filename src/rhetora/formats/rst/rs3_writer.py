@@ -8,6 +8,7 @@ from rhetora.core.document import Document
 from rhetora.core.errors import warn
 from rhetora.core.labels import MONONUCLEAR, MULTINUCLEAR
 from rhetora.core.tree import Node, Tree
+from rhetora.formats.ids import document_name
 from rhetora.formats.rst.branches import ADDED
 from rhetora.formats.rst.markup import legal, quoted
 from rhetora.formats.rst.writing import edu_texts, signal_words, written_tree
@@ -37,7 +38,7 @@ def _dumps(document: Document, *, erst: bool) -> str:
         header += _signal_types(tree)
         body += _erst_layers(tree, ids, words)
     lines = _section("rst", _section("header", header) + _section("body", body))
-    return legal("\n".join(lines) + "\n", document.id or "document")
+    return legal("\n".join(lines) + "\n", document_name(document))
 
 
 def _section(tag: str, lines: list[str]) -> list[str]:

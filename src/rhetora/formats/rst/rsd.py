@@ -9,6 +9,7 @@ from rhetora.core.errors import warn
 from rhetora.core.senses import connective_key
 from rhetora.core.spans import Spans
 from rhetora.core.tree import SecondaryEdge, Signal, Tree
+from rhetora.formats.ids import document_name
 from rhetora.formats.rst.branches import ADDED, Branch, tree_document
 from rhetora.formats.rst.from_dependencies import UNKNOWN_HEIGHT, build, cycle_fault, find_cycle
 from rhetora.formats.rst.writing import label, signal_words, written_tree
@@ -56,6 +57,10 @@ def _link(edu: int, cells: list[str], count: int, source: Source, line: int) -> 
     return Dependency(edu, int(head) - 1, name, relation.endswith("_m"), level)
 
 
+def _parts(cell: str, separator: str) -> list[str]:
+    return [] if cell in ("_", "") else cell.split(separator)
+
+
 class _Layers:
     """Reads the last two columns: secondary edges and signals."""
 
@@ -65,7 +70,7 @@ class _Layers:
         self.words = TokenIndex.of_words(tree.edus[0].source)
 
     def add(self, edu: int, edges: str, signals: str, line: int) -> None:
-        for field in edges.split("|") if edges not in ("_", "") else ():
+        for field in _parts(edges, "|"):
             edge = _EDGE.fullmatch(field)
             if not edge or not 1 <= int(edge[1]) <= len(self.spines):
                 self.source.repair(f"{field!r:.60} is no secondary edge of this tree", "it is left out", line)
@@ -79,7 +84,7 @@ class _Layers:
         return self.spines[head][min(height, len(self.spines[head]) - 1)]
 
     def add_signals(self, fields: str, line: int, node: int | None, edge: int | None) -> None:
-        for field in fields.split(";") if fields not in ("_", "") else ():
+        for field in _parts(fields, ";"):
             match = _SIGNAL.fullmatch(field)
             ranges = match and ([] if match[3] == "_" else parse_ranges(match[3], len(self.words.starts)))
             if match is None or ranges is None:
@@ -104,7 +109,7 @@ def dumps(document: Document) -> str:
         len({child.relation for child in family if child.role == "nucleus"}) > 1 for family in tree.families
     ):
         fault = "rsd gives the first nucleus of a node the relation of the second, but here they differ"
-        warn(f"{document.id or 'document'}: {fault}")
+        warn(f"{document_name(document)}: {fault}")
     lines = []
     for link, text in zip(link_edus(tree), texts, strict=True):
         name = ADDED if link.added else label(link.relation or "_", "", "rsd")

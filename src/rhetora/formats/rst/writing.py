@@ -5,6 +5,7 @@ from itertools import chain
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
 from rhetora.core.tree import Node, Tree
+from rhetora.formats.ids import document_name
 from rhetora.formats.tokens import TokenIndex, cut_words
 from rhetora.text.typeset import single_spaced
 
@@ -17,13 +18,13 @@ def written_tree(document: Document, format: str) -> Tree | None:
         return Tree([Node((i, i + 1), None, "root", None) for i in range(len(document.edus))], document.edus)
     if document.non_prose:
         return None
-    raise InputError(f"{document.id or 'document'}: has no EDUs or tree to write as {format}; parse it first")
+    raise InputError(f"{document_name(document)}: has no EDUs or tree to write as {format}; parse it first")
 
 
 def edu_texts(document: Document) -> list[str]:
     texts = [single_spaced(edu.text) for edu in document.edus]
     if "" in texts:
-        raise InputError(f"{document.id or 'document'}: EDU {texts.index('') + 1} is nothing but white space")
+        raise InputError(f"{document_name(document)}: EDU {texts.index('') + 1} is nothing but white space")
     return texts
 
 

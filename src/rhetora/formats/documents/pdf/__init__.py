@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rhetora.core.document import Document
+from rhetora.core.errors import some_of
 from rhetora.formats.documents.blocks import build
 from rhetora.formats.documents.pdf.furniture import strip_furniture
 from rhetora.formats.documents.pdf.lines import Page, body_font
@@ -24,14 +25,10 @@ def read(source: Source) -> Iterator[Document]:
         raise source.error(_why_no_text(pages))
     body = body_font(line for page in pages for line in page.lines)
     strip_furniture(pages, body)
-    if empty := [
-        f"{page.number} ({page.fault or 'only a head or foot'})" for page in pages if not page.lines
-    ]:
-        named = ", ".join(empty[:_MOST_NAMED])
-        more = f" and {len(empty) - _MOST_NAMED:,} more" if len(empty) > _MOST_NAMED else ""
-        source.repair(
-            f"no text on {'pages' if len(empty) > 1 else 'page'} {named}{more}", "the rest was read"
-        )
+    empty = [f"{page.number} ({page.fault or 'only a head or foot'})" for page in pages if not page.lines]
+    if empty:
+        noun = "pages" if len(empty) > 1 else "page"
+        source.repair(f"no text on {noun} {some_of(empty, _MOST_NAMED)}", "the rest was read")
     lines = [line for page in pages for line in reading_order(page.lines, body.size)]
     yield build(to_blocks(lines, body), source)
 
@@ -42,8 +39,6 @@ def _why_no_text(pages: list[Page]) -> str:
         return "its fonts do not say which letters they show; run OCR on it first"
     if "damaged" in faults:
         return "damaged: its pages cannot be read"
-    return (
-        "has no text, only pictures, as a scan does; run OCR on it first"
-        if faults - {"blank"}
-        else "is blank"
-    )
+    if faults - {"blank"}:
+        return "has no text, only pictures, as a scan does; run OCR on it first"
+    return "is blank"

@@ -31,7 +31,7 @@ _NO_SPACE_AFTER = re.compile(r"(?:\w/|[\u3000-\u9fff\uff00-\uffef])$")
 
 
 @dataclass(slots=True)
-class _Stretch:
+class _Passage:
     kind: str
     lines: list[PageLine]
     level: int = 0
@@ -93,9 +93,9 @@ def _leads_into(before: PageLine, line: PageLine, setting: Setting) -> bool:
     return is_next and not before.is_finished and abs(line.left - before.left) < 2 * line.font.size
 
 
-def _passages(lines: list[PageLine], setting: Setting) -> Iterator[_Stretch]:
-    running: _Stretch | None = None
-    waiting: list[_Stretch] = []  # what is to follow the running paragraph
+def _passages(lines: list[PageLine], setting: Setting) -> Iterator[_Passage]:
+    running: _Passage | None = None
+    waiting: list[_Passage] = []  # what is to follow the running paragraph
     between: set[str] = set()  # the kinds that have come since its last line
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         if between and _extends(waiting[-1], line, following, setting):
@@ -110,16 +110,16 @@ def _passages(lines: list[PageLine], setting: Setting) -> Iterator[_Stretch]:
             between = set()
         elif kind or _is_label(line, following, setting.body):
             if kind or not between or waiting[-1].kind != "figure":
-                waiting.append(_Stretch(kind or "figure", []))
+                waiting.append(_Passage(kind or "figure", []))
             waiting[-1].lines.append(line)
             between.add(waiting[-1].kind)
         else:
             yield from [running, *waiting] if running else waiting
-            running, waiting, between = _Stretch("text", [line]), [], set()
+            running, waiting, between = _Passage("text", [line]), [], set()
     yield from [running, *waiting] if running else waiting
 
 
-def _extends(passage: _Stretch, line: PageLine, following: PageLine | None, setting: Setting) -> bool:
+def _extends(passage: _Passage, line: PageLine, following: PageLine | None, setting: Setting) -> bool:
     last = passage.lines[-1]
     if passage.kind == "caption":
         is_next = line.kind is None and is_below(last, line) and not setting.has_gap(last, line)
@@ -135,7 +135,7 @@ def _stands_clear(last: PageLine, line: PageLine, setting: Setting) -> bool:
 
 
 def _resumes(
-    running: _Stretch, between: set[str], line: PageLine, following: PageLine | None, setting: Setting
+    running: _Passage, between: set[str], line: PageLine, following: PageLine | None, setting: Setting
 ) -> bool:
     last = running.lines[-1]
     if between & {"code", "contents"}:
@@ -152,7 +152,7 @@ def _is_label(line: PageLine, following: PageLine | None, body: Font) -> bool:
     return not (following and len(line.text) > 20 and runs_on(line, following))
 
 
-def _role(passage: _Stretch, following: _Stretch | None, body: Font) -> str:
+def _role(passage: _Passage, following: _Passage | None, body: Font) -> str:
     text, first = passage.text, passage.lines[0]
     if len(text) <= LONGEST_HEADING and any(map(str.isalpha, text)) and _is_heading(passage, following, body):
         return "heading"
@@ -162,7 +162,7 @@ def _role(passage: _Stretch, following: _Stretch | None, body: Font) -> str:
     return "item" if hangs and find_marker(text) else unstyled(text, bold=False).kind
 
 
-def _is_heading(passage: _Stretch, following: _Stretch | None, body: Font) -> bool:
+def _is_heading(passage: _Passage, following: _Passage | None, body: Font) -> bool:
     text, font = passage.text, passage.lines[0].font
     is_sentence = text.rstrip("\"'”’)").endswith((".", ",", ";", "。")) and not _ABBREVIATION.search(text)
     is_numbered = _SECTION_NUMBER.match(text) is not None
@@ -186,7 +186,7 @@ def _is_heading(passage: _Stretch, following: _Stretch | None, body: Font) -> bo
     return is_numbered and is_alone and len(text) < 80 and not passage.lines[-1].is_finished
 
 
-def _rank_headings(headings: list[_Stretch]) -> None:
+def _rank_headings(headings: list[_Passage]) -> None:
     """Larger and bolder type ranks higher. Within one type, `2.1` ranks under `2`."""
     types = [(-round(2 * heading.lines[0].font.size), not heading.lines[0].font.bold) for heading in headings]
     numbers = [_SECTION_NUMBER.match(heading.lines[0].text) for heading in headings]
@@ -203,7 +203,7 @@ def _rank_headings(headings: list[_Stretch]) -> None:
         heading.level = min(ranks[weight], DEEPEST_HEADING)
 
 
-def _nest_items(passages: list[_Stretch]) -> None:
+def _nest_items(passages: list[_Passage]) -> None:
     indents: list[float] = []
     for passage in passages:
         first = passage.lines[0]
@@ -215,7 +215,7 @@ def _nest_items(passages: list[_Stretch]) -> None:
             passage.level = len(indents)
 
 
-def _blocks(passages: list[_Stretch]) -> list[SourceBlock]:
+def _blocks(passages: list[_Passage]) -> list[SourceBlock]:
     unwrapped = _unwrapped([passage for passage in passages if passage.kind in _FLOWING])
     blocks = []
     for passage in passages:
@@ -226,7 +226,7 @@ def _blocks(passages: list[_Stretch]) -> list[SourceBlock]:
     return blocks
 
 
-def _as_set(passage: _Stretch) -> list[str]:
+def _as_set(passage: _Passage) -> list[str]:
     """The lines of a table or of code, which keeps its indents."""
     if passage.kind != "code":
         return [f"{line.text}\n" for line in passage.lines]
@@ -236,7 +236,7 @@ def _as_set(passage: _Stretch) -> list[str]:
     return [f"{' ' * count}{line.text}\n" for count, line in zip(spaces, passage.lines, strict=True)]
 
 
-def _unwrapped(passages: list[_Stretch]) -> Iterator[list[str]]:
+def _unwrapped(passages: list[_Passage]) -> Iterator[list[str]]:
     """Each passage's lines, ready to be joined: with a space after each, or else without a wrap's hyphen."""
     whole = "".join("\n".join(line.text for line in passage.lines) + "\0" for passage in passages)
     if whole.count("\u2010") == whole.count("\u2010\n"):  # a browser keeps this hyphen for its own breaks

@@ -70,12 +70,11 @@ class Shaped:
                 continue
             opener, closer = "()" if pair[1] == ")" else "«»"
             start, end = pair.span()
-            letters[start : start + 2], order[start : start + 2] = (
-                " " + opener,
-                order[start : start + 2][::-1],
-            )
+            letters[start : start + 2] = " " + opener
+            order[start], order[start + 1] = order[start + 1], order[start]
             if pair[3]:
-                letters[end - 2 : end], order[end - 2 : end] = closer + " ", order[end - 2 : end][::-1]
+                letters[end - 2 : end] = closer + " "
+                order[end - 2], order[end - 1] = order[end - 1], order[end - 2]
             else:
                 letters[end - 1] = closer
         self.text = "".join(letters)
