@@ -72,3 +72,9 @@ def test_a_split_is_told_by_folder_and_file_names(tmp_path):
     assert len(list(read_annotated(tmp_path / "train", "test"))) == 1
     with pytest.raises(InputError, match="no annotated files of the split test"):
         list(read_annotated(tmp_path, "test"))
+
+
+def test_a_compressed_file_is_joined_with_those_of_its_name(tmp_path):
+    write_layers(tmp_path / "a.rs3.gz", tmp_path / "a.pdtb")
+    [document] = read_annotated(tmp_path)
+    assert document.tree and document.relations

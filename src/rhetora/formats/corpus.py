@@ -16,7 +16,7 @@ from rhetora.formats.align import merge
 from rhetora.formats.gum import is_gum, read_gum
 from rhetora.formats.inputs import Inputs
 from rhetora.formats.registry import STANDOFF
-from rhetora.formats.source import ReadOptions
+from rhetora.formats.source import ReadOptions, file_id
 from rhetora.text.ruler import visible
 
 SPLITS = ("train", "dev", "test")
@@ -57,7 +57,7 @@ def read_annotated(
         if not found:
             raise InputError(f"{path}: holds no annotated files{f' of the split {split}' if split else ''}")
         for file in found:
-            groups.setdefault(file.stem, {})[file] = input_format(file, format).name
+            groups.setdefault(file_id(file), {})[file] = input_format(file, format).name
     for group in groups.values():
         first, *others = set(group.values())
         documents = _joined(group, options) if others else _read(list(group), first, options)
