@@ -11,6 +11,7 @@ from rhetora.cli.options import Corpus, corpus_command
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
 from rhetora.corpus.runner import Job
+from rhetora.formats import by_extension
 from rhetora.formats.json_writer import to_line
 from rhetora.text.typeset import one_line
 from rhetora.uses import summary as summaries
@@ -44,10 +45,16 @@ def summarize(
 def _needs_names(job: Job) -> bool:
     """Whether the summaries of a corpus share one output."""
     first, *others = job.inputs
-    is_corpus = first != "-" and (
-        Path(first).is_dir() or not Path(first).exists() or ".jsonl" in Path(first).suffixes
-    )
-    return not job.to_folder and (bool(others) or is_corpus)
+    return not job.to_folder and (bool(others) or _is_corpus(first))
+
+
+def _is_corpus(name: str) -> bool:
+    """Whether an input is a folder, a glob, JSON lines or a table."""
+    if name == "-":
+        return False
+    path, format = Path(name), by_extension(name)
+    is_table = format is not None and format.many and not format.annotated
+    return path.is_dir() or not path.exists() or is_table or bool({".jsonl", ".ndjson"} & set(path.suffixes))
 
 
 def _summary(document: Document, words: int | None, ratio: float | None) -> summaries.Summary:
