@@ -7,7 +7,7 @@ import numpy as np
 
 from rhetora.core.document import Relation, Relations
 from rhetora.core.senses import is_likely, sense_at
-from rhetora.core.spans import Range, Spans
+from rhetora.core.spans import Range, Span, Spans
 from rhetora.neural.causes import SENSES, StatedCause
 from rhetora.neural.config import Config
 from rhetora.text.view import View
@@ -31,7 +31,10 @@ def stated_relations(causes: Sequence[StatedCause], view: View, config: Config) 
         if all(cause.probability > other.probability for other in rivals):
             kept[-4:] = [*(other for other in kept[-4:] if other not in rivals), cause]
     confidences = config.calibrate("altlex", np.array([cause.probability for cause in kept]))
-    return Relations(_relation(cause, view, sure) for cause, sure in zip(kept, confidences, strict=True))
+    return Relations(
+        as_relation(_in_source(cause, view), view.source, sure)
+        for cause, sure in zip(kept, confidences, strict=True)
+    )
 
 
 def without_repeats(stated: Relations, others: Relations) -> Relations:
@@ -75,8 +78,8 @@ def _whole_words(text: str, start: int, end: int) -> Range:
     return start - len(before[0] if before else ""), after.end() if after else end
 
 
-def _relation(stated: StatedCause, view: View, confidence: float) -> Relation:
-    """Arg2 is the side that the signal leads to."""
+def as_relation(stated: StatedCause, text: str, confidence: float | None = None) -> Relation:
+    """A cause whose offsets are those of `text`. Arg2 is the side that the signal leads to."""
     earlier, later = sorted([stated.cause, stated.effect])
     arg2 = earlier if stated.signal[0] <= earlier[0] else later
     cause_second, effect_second = SENSES[stated.kind]
@@ -84,8 +87,13 @@ def _relation(stated: StatedCause, view: View, confidence: float) -> Relation:
         sense, sides = cause_second, (stated.effect, stated.cause)
     else:
         sense, sides = effect_second, (stated.cause, stated.effect)
-    parts = (Spans([view.span(start, end)] if start < end else []) for start, end in (stated.signal, *sides))
-    return Relation("altlex", sense, next(parts), next(parts), next(parts), confidence)
+    signal, arg1, arg2 = (Spans([Span(a, b, text)] if a < b else []) for a, b in (stated.signal, *sides))
+    return Relation("altlex", sense, signal, arg1, arg2, confidence)
+
+
+def _in_source(stated: StatedCause, view: View) -> StatedCause:
+    spans = (view.span(*part) for part in stated[2:])
+    return StatedCause(*stated[:2], *((span.start, span.end) for span in spans))
 
 
 def _is_repeat(one: StatedCause, two: StatedCause) -> bool:

@@ -1,0 +1,1 @@
+"""Rebuilds the English models. README.md gives the commands, in order."""
