@@ -77,6 +77,7 @@ def test_normalisation(source, expected):
             "v2.1",
             "3–4",
         ),
+        *("U.S.A.", "Ph.D.", "U.S", "Dr.Lee", "ASP.NET", "scan.PDF", "www.Example.org", "`a.Then`"),
         *("1/2", "8:30", "can’t", "well-known", "R&D", "friend(s)", "(re)build", "Dr. Lee", "“Yes,”", "'so'"),
         *("https://example.org/a,b(c)", "a@example.org", "`a, b (c)`", "oﬃce", "e\u0301e\u0301"),
         *(
@@ -105,6 +106,8 @@ def test_no_unit_starts_inside(whole):
         ["stop/", "go"],
         ["stop", "(when)"],
         ["stop.", "Then"],
+        *(["week.", "I"], ["2019.", "It"], ["USA.", "Our"], ["so!", "A"], ["так.", "Это"], ["so.³", "It"]),
+        ["so.", "[a]", "It"],
         ["stop…", "then"],
         ["said:", '"Go"'],
         ["**so**", "—", "*then*"],
@@ -113,6 +116,27 @@ def test_no_unit_starts_inside(whole):
 )
 def test_units_may_start_without_a_space(parts):
     assert pieces("".join(parts)) == parts
+
+
+@pytest.mark.parametrize(
+    ("text", "starts"),
+    [
+        ("1.) Sand it 2.) Oil it", ["1.)", "2.)"]),
+        ("a. Sand it b. Oil it", ["a.", "b."]),
+        ("⁃9. Sand it ⁃10. Oil it", ["⁃9.", "⁃10."]),
+        ("• Sand it • Oil it", ["• S", "• O"]),
+        ('He said "go."Then left."Why?"', ["Then", '"Why']),
+        ("It ended. . . . Then more", [". . . Then", "Then"]),
+        ("เขากลับบ้าน.ฝนตก", ["ฝน"]),
+    ],
+)
+def test_the_model_decides_at_markers_and_stops(text, starts):
+    seen = view(text)
+    assert seen.can_start[seen.locate([text.index(start) for start in starts])].all()
+
+
+def test_no_unit_starts_inside_a_thai_abbreviation_after_a_word():
+    assert not view("เกิดเมื่อพ.ศ. 2500").can_start[len("เกิดเมื่อพ.")]
 
 
 def test_markers_and_markup_stay_with_their_words():

@@ -17,7 +17,7 @@ MARKER = re.compile(
     rf"|(?:-|(?P<tight>{_DIGITS})[.)])(?=[^\W\d_]{{2}}|[ก-ฮ])"
     rf"|(?:[（(]?(?P<wide>{_DIGITS}|{_HAN_NUMBER})(?:[）、]|．(?!\d)|(?<=[^\d])\)|\)(?=[^{NOT_EAST_ASIAN}]))"
     r"|(?P<circled>[①-⑳])|(?P<persian>[۰-۹]{1,3}) ?[-–ـ](?! ?\d))[^\S\n]*+(?=\S)"
-    rf"|(?:[{DASHES}]|\(?(?P<label>{_LABEL})\)|(?P<dotted>{_LABEL})\."
+    rf"|(?:[{DASHES}]|\(?(?P<label>{_LABEL})\.?\)|(?P<dotted>{_LABEL})\."
     rf"|(?:{_DIGITS}\.){{1,5}}(?P<section>{_DIGITS})\.?)[^\S\n]++(?=\S)"
 )
 SECTION_NUMBER = re.compile(

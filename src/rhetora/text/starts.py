@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rhetora.text import characters as c
 from rhetora.text.conventions import Conventions, Words
-from rhetora.text.scripts import NOT_EAST_ASIAN
+from rhetora.text.scripts import NOT_EAST_ASIAN, THAI_LETTERS
 
 _LETTERS = [c.LOWER, c.UPPER]
 _WORD = [*_LETTERS, c.DIGIT]
@@ -37,7 +37,6 @@ _ALSO_AFTER = re.compile(
     r"""[-.](?:
         (?<=-)(?<!--)-++(?=\w)                  # wait--then
       | (?<=\s-)(?=[^\W\d])                     # wait -then
-      | (?<=[a-z)]{2}\.)(?=[A-Z][a-z])          # wait.Then
       | (?<=\.)(?<!\.\.)\.\.++(?=\w)            # wait...then
     )""",
     re.VERBOSE,
@@ -47,9 +46,22 @@ _ALSO_AT = re.compile(
         (?<=\w-)-                               # wait--then
       | (?:(?<=[-—–]["'])|(?<=[:,]"))(?=\w)     # said:"Wait
       | (?<=\s\.)\.\.++[ ]?\w                   # wait ...then
+      | (?<=[^\s.]\.[ ]\.)[ ]\.[ ]\.[ ]\w       # Wait. . . . Then
     )""",
     re.VERBOSE,
 )
+_EXTENSIONS = "COM|CSV|DLL|DOCX?|EXE|GIF|HTML?|JPE?G|JS|JSON|MD|MP[34]|NET|ORG|PDF|PNG|TXT|XLSX?|XML|ZIP"
+_BEFORE_CAPITAL = re.compile(  # a stop with no space after it. The group is a quotation mark on either side
+    rf"""[.!?](?<=[^\s].)(?:[⁰¹²³⁴-⁹]++|(["']))?+(?=[^\W\d_a-z])
+        (?!(?<=\.)(?:
+            \w\.                                # U.S.  Ph.D.
+          | (?<=\b[^\W\d]\.)\w\b                # U.S
+          | (?:{_EXTENSIONS})\b
+        ))""",
+    re.VERBOSE,
+)
+# Thai abbreviations are a few letters long, and often come in a row.
+_AFTER_THAI_STOP = re.compile(rf"\.(?<=[{THAI_LETTERS}]{{4}}\.)(?=[ก-ฮเ-ไ])(?![{THAI_LETTERS}]{{1,3}}\.)")
 _NOT_AFTER = re.compile(
     r"""[,:–()"'«‹¿¡](?:
         (?<=\d[,:–])(?=\d)                      # 1,204  8:30  3–4
@@ -85,6 +97,13 @@ def find_starts(text: str, kinds: c.Kinds, conventions: Conventions) -> NDArray[
     allowed[1:] = _ALLOWED[kinds[:-1] * np.uint16(c.KIND_COUNT) + kinds[1:]]
     for match in _ALSO_AFTER.finditer(text):
         allowed[match.end()] = kinds[match.end()] != c.ATTACHED
+    for match in _BEFORE_CAPITAL.finditer(text):
+        if kinds[match.end()] == c.UPPER:
+            allowed[match.end()] |= kinds[match.end() - 1] != c.OPENING
+            if match[1] and kinds[match.start(1)] == c.QUOTE:
+                allowed[match.start(1)] = True
+    for match in () if text.isascii() else _AFTER_THAI_STOP.finditer(text):
+        allowed[match.end()] = True
     for match in _ALSO_AT.finditer(text):
         allowed[match.start()] = True
     for match in _NOT_AFTER.finditer(text):
@@ -114,6 +133,6 @@ def nearest_start(text: str, allowed: NDArray[np.bool_], place: int) -> int | No
 
 @cache
 def _after_abbreviation(before_name: Words, before_number: Words) -> re.Pattern[str]:
-    ends = [rf"(?<=\b{word}\.)[ ](?=\w)" for word in before_name]
+    ends = [rf"(?<=\b{word}\.)[ ]?(?=\w)" for word in before_name]
     ends += [rf"(?<=\b{word}\.)[ ](?=\d)" for word in before_number]
     return re.compile(rf"\.(?:{'|'.join(ends) or '(?!)'})")

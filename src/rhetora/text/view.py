@@ -12,6 +12,7 @@ from rhetora.core.spans import Range, Span
 from rhetora.text import characters as c
 from rhetora.text.conventions import conventions_of
 from rhetora.text.layout import Layout, find_layout
+from rhetora.text.layout.breaks import find_line_starts
 from rhetora.text.markers import BULLETS, DASHES, MARKER
 from rhetora.text.normalise import Edit, find_respellings, find_stray_spaces, with_standard_thai
 from rhetora.text.quotes import orient_quotes
@@ -56,7 +57,7 @@ class View:
     @cached_property
     def line_starts(self) -> NDArray[np.intp]:
         """The offsets at which the writer started a new line inside a paragraph. A hard wrap starts none."""
-        return np.zeros(0, np.intp)
+        return np.array(find_line_starts(self.source, self.paragraphs, self.text, self.locate), np.intp)
 
     def locate(self, source_offsets: ArrayLike) -> NDArray[np.intp]:
         """For each offset in the source, the first character of the view at or after it."""
