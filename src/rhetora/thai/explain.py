@@ -74,24 +74,20 @@ class Explanation:
 
     def to_dict(self) -> dict[str, Any]:
         """The same for JSON, with offsets into the text, and EDUs counted from 0 with ends exclusive."""
-
-        def extent(span: Span) -> dict[str, Any]:
-            return {"start": span.start, "end": span.end, "text": span.text}
-
         edus = [
-            extent(edu.span)
+            edu.span.to_dict()
             | {
                 "pattern": edu.pattern,
-                "words": [extent(span) | {"tag": tag, "part": part} for span, tag, part in edu.words],
-                "phrases": [extent(span) | {"label": label} for label, span in edu.phrases],
-                "constituents": [extent(span) | {"label": label} for label, span in edu.constituents],
+                "words": [span.to_dict() | {"tag": tag, "part": part} for span, tag, part in edu.words],
+                "phrases": [span.to_dict() | {"label": label} for label, span in edu.phrases],
+                "constituents": [span.to_dict() | {"label": label} for label, span in edu.constituents],
             }
             for edu in self.edus
         ]
         joins = [
-            join.split._asdict()
+            join.split.to_dict()
             | {
-                "marker": extent(join.marker) if join.marker else None,
+                "marker": join.marker.to_dict() if join.marker else None,
                 "rules": [
                     {
                         "rule": each.rule.name,
@@ -107,40 +103,43 @@ class Explanation:
 
 
 def explain(text: Given, *, pipeline: ThaiPipeline | None = None) -> Explanation:
-    """Parse a Thai text, record or document and show the working. Other paragraphs are left out."""
+    """Parse a Thai text, record or document and show the working. Other paragraphs are left out.
+
+    Raises `InputError` if the text has prose, but no Thai paragraph.
+    """
     given = prepare(text)
-    if (analysis := (pipeline or ThaiPipeline()).working(given)) is None:
+    if (worked := (pipeline or ThaiPipeline()).working(given)) is None:
         return Explanation(given, [], [])
-    return Explanation(analysis.document, _edus(analysis), _joins(analysis))
+    return Explanation(worked.document, _edus(worked), _joins(worked))
 
 
 def _numbers(first: int, stop: int) -> str:
     return f"{stop}" if stop - first == 1 else f"{first + 1}-{stop}"
 
 
-def _edus(analysis: WorkedParse) -> list[Edu]:
-    reading = analysis.reading
-    parts = PHRASE.names[reading.phrases].tolist()
+def _edus(worked: WorkedParse) -> list[Edu]:
+    decoding = worked.decoding
+    parts = PHRASE.names[decoding.phrases].tolist()
     edus = []
-    for span, clause in zip(analysis.document.edus, analysis.builder.clauses, strict=True):
+    for span, clause in zip(worked.document.edus, worked.builder.clauses, strict=True):
         indices = range(clause.first, clause.stop)
-        words = [Word(analysis.span(at, at + 1), TAGS[reading.words.tags[at]], parts[at]) for at in indices]
-        phrases = [Labelled(label, span) for label, span in analysis.phrases(clause)]
-        roles = [Labelled(each.role, analysis.span(each.first, each.stop)) for each in clause.constituents]
+        words = [Word(worked.span(at, at + 1), TAGS[decoding.words.tags[at]], parts[at]) for at in indices]
+        phrases = [Labelled(label, span) for label, span in worked.phrases(clause)]
+        roles = [Labelled(each.role, worked.span(each.first, each.stop)) for each in clause.constituents]
         edus.append(Edu(span, clause.pattern, words, phrases, roles))
     return edus
 
 
-def _joins(analysis: WorkedParse) -> list[Join]:
+def _joins(worked: WorkedParse) -> list[Join]:
     """A rule belongs to the widest node that has its middle between the rule's two EDUs."""
-    width = {split.middle: split.stop - split.first for split in analysis.splits}
+    width = {split.middle: split.stop - split.first for split in worked.splits}
     rules = defaultdict(list)
-    for match in sorted(analysis.builder.matches, key=lambda each: (each.earlier, each.later)):
+    for match in sorted(worked.builder.matches, key=lambda each: (each.earlier, each.later)):
         middles = range(match.earlier + 1, match.later + 1)
         rules[max(middles, key=lambda middle: width[middle])].append(match)
     joins = []
-    for split in sorted(analysis.splits, key=lambda each: (each.stop, -each.first)):
-        cue = analysis.builder.cues.get(split.middle)
-        marker = analysis.span(cue.word, cue.word + 1) if cue else None
+    for split in sorted(worked.splits, key=lambda each: (each.stop, -each.first)):
+        cue = worked.builder.cues.get(split.middle)
+        marker = worked.span(cue.word, cue.word + 1) if cue else None
         joins.append(Join(split, marker, rules[split.middle]))
     return joins

@@ -27,7 +27,7 @@ from rhetora.thai.links import find_links
 from rhetora.thai.model import ThaiModel
 from rhetora.thai.relations import ThaiRelationFinder, with_senses
 from rhetora.thai.rules import MAX_DISTANCE
-from rhetora.thai.segmenter import SEGMENTERS, Decoding, phrase_symbols, read
+from rhetora.thai.segmenter import SEGMENTERS, Decoding, decode, phrase_symbols
 from rhetora.thai.structure import TreeBuilder
 from rhetora.thai.units import Units, find_units, given_cuts
 from rhetora.thai.vocabulary import SHIPPED
@@ -41,18 +41,18 @@ class WorkedParse:
 
     document: Document
     view: View
-    reading: Decoding
+    decoding: Decoding
     builder: TreeBuilder
     splits: list[Split]
 
     def span(self, first: int, stop: int) -> Span:
         """The text of a range of words."""
-        words = self.reading.words
+        words = self.decoding.words
         return self.view.span(words.starts.item(first), words.ends.item(stop - 1))
 
     def phrases(self, clause: Clause) -> list[tuple[str, Span]]:
         """The label, `NP` or `VP`, and the span of each phrase in a clause."""
-        states = self.reading.phrases
+        states = self.decoding.phrases
         edges = [
             at for at in range(clause.first, clause.stop) if PHRASE.begins[states[at]] or at == clause.first
         ]
@@ -175,26 +175,26 @@ class ThaiPipeline:
 
     def analyse(self, given: Document, layout: Layout) -> WorkedParse:
         """`parse`, with its working."""
-        analysis = self._segment(given, layout)
-        document, view, builder = analysis.document, analysis.view, analysis.builder
+        worked = self._segment(given, layout)
+        document, view, builder = worked.document, worked.view, worked.builder
         blocks = _blocks(document.edus, layout)
         paragraph_starts = {block.first for block in blocks}
-        analysis.splits = builder.build(blocks, layout.bonds)
-        document.tree = Tree.from_splits(analysis.splits, document.edus)
+        worked.splits = builder.build(blocks, layout.bonds)
+        document.tree = Tree.from_splits(worked.splits, document.edus)
         if given.relations:
             document.relations = with_senses(given.relations, view, builder.words, self.model.senses)
         else:
-            document.relations = ThaiRelationFinder(view, builder, analysis.splits).find(paragraph_starts)
-        return analysis
+            document.relations = ThaiRelationFinder(view, builder, worked.splits).find(paragraph_starts)
+        return worked
 
     def _segment(self, given: Document, layout: Layout) -> WorkedParse:
         view = View(given.text, layout)
         words = self.model.tokenizer(view, given_cuts(given, view))
-        reading = read(words, self.model)
-        units = find_units(given, view, reading, self.segmenter)
-        marked = reading.markers_in_use([first for first, _ in units.ranges])
-        clauses = self._clauses(reading, units, marked)
-        cues = reading.cues(marked)
+        decoding = decode(words, self.model)
+        units = find_units(given, view, decoding, self.segmenter)
+        marked = decoding.markers_in_use([first for first, _ in units.ranges])
+        clauses = self._clauses(decoding, units, marked)
+        cues = decoding.cues(marked)
         opens_paragraph = np.append(words.opens, True)[[clause.first for clause in clauses]]
         fixed = opens_paragraph | bool(given.sentences)
         links = find_links(clauses, cues, units.starts_sentence, fixed.tolist(), words)
@@ -205,15 +205,15 @@ class ThaiPipeline:
         builder = TreeBuilder(
             words, clauses, links, self.model.senses, self.clustering, self.max_distance, self.binding
         )
-        return WorkedParse(document, view, reading, builder, [])
+        return WorkedParse(document, view, decoding, builder, [])
 
-    def _clauses(self, reading: Decoding, units: Units, marked: np.ndarray) -> list[Clause]:
+    def _clauses(self, decoding: Decoding, units: Units, marked: np.ndarray) -> list[Clause]:
         """The EDU model runs again within the boundaries that were chosen, for the roles."""
-        words = reading.words
+        words = decoding.words
         begins = np.append(words.opens, False)
         begins[[first for first, _ in units.ranges]] = True
-        roles = self.model.edu_hmm.decode(phrase_symbols(words, reading.phrases), words.opens, begins[:-1])
-        return Grouper(words, reading.phrases, roles, marked, self.model.vocabulary).clauses(units.ranges)
+        roles = self.model.edu_hmm.decode(phrase_symbols(words, decoding.phrases), words.opens, begins[:-1])
+        return Grouper(words, decoding.phrases, roles, marked, self.model.vocabulary).clauses(units.ranges)
 
 
 @cache

@@ -93,7 +93,8 @@ def decode_states(words: ThaiWords, phrase_hmm: Hmm, edu_hmm: Hmm) -> tuple[np.n
     return phrases, edu_hmm.decode(phrase_symbols(words, phrases), words.opens)
 
 
-def read(words: ThaiWords, model: ThaiModel) -> Decoding:
+def decode(words: ThaiWords, model: ThaiModel) -> Decoding:
+    """Run both hidden Markov models over the words, and then the classifier."""
     phrases, roles = decode_states(words, model.phrase_hmm, model.edu_hmm)
     scores = np.zeros((len(words), len(HEADS)), dtype=np.float32)
     for indices in features(words, phrases, roles):

@@ -34,14 +34,14 @@ def given_cuts(given: Document, view: View) -> list[int]:
     ).tolist()
 
 
-def find_units(given: Document, view: View, reading: Decoding, segmenter: str) -> Units:
-    words = reading.words
+def find_units(given: Document, view: View, decoding: Decoding, segmenter: str) -> Units:
+    words = decoding.words
     if given.edus:
         edus = given.edus
         firsts = _words_at(view, words, [edu.start for edu in edus])
         stops = _words_at(view, words, [edu.end for edu in edus])
     else:
-        starts = np.append(reading.clause_starts(segmenter), True)
+        starts = np.append(decoding.clause_starts(segmenter), True)
         starts[_words_at(view, words, [sentence.start for sentence in given.sentences])] = True
         edges = np.flatnonzero(starts)
         firsts, stops = edges[:-1], edges[1:]
@@ -50,7 +50,7 @@ def find_units(given: Document, view: View, reading: Decoding, segmenter: str) -
         sentence = np.searchsorted([each.start for each in given.sentences], [edu.end for edu in edus])
         starts_sentence = np.diff(sentence, prepend=-1) > 0
     else:
-        starts_sentence = np.append(reading.sentence_starts(), False)[firsts] & (firsts < stops)
+        starts_sentence = np.append(decoding.sentence_starts(), False)[firsts] & (firsts < stops)
         starts_sentence[0] = True
     return Units(edus, list(zip(firsts.tolist(), stops.tolist(), strict=True)), starts_sentence.tolist())
 

@@ -28,6 +28,7 @@ def train(documents: Iterable[Document | LabelledText], output: StrPath, *, star
 
     Sentences and explicit connectives are learnt too where a document has them. Training starts from the
     model in the folder `start`, whose vocabulary is kept, so a few hundred clauses already have an effect.
+    Raises `InputError` for a document that is not Thai or has no EDUs, or if no paragraph has two clauses.
     """
     require_free(output)
     model = ThaiModel.load(start)
