@@ -219,11 +219,10 @@ def train_miner(
     from rhetora.store.manifest import require_free
     from rhetora.vectors.mining import miner_training
     from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, read_connectives
-    from rhetora.vectors.senses.datasets import read_tagged_gum
 
     require_free(output)
     listed = read_connectives(connectives) if connectives else PDTB_CONNECTIVES
-    training, dev, test = (read_tagged_gum(gum, split) for split in SPLITS)
+    training, dev, test = (miner_training.read_tagged_gum(gum, split) for split in SPLITS)
     model = miner_training.train_miner(training, dev, connectives=listed, features=features)
     model.save(output)
     scores = {

@@ -12,7 +12,7 @@ from rhetora.vectors.experiment.systems import BROWN, ONE_HOT_NAME, PPMI_IDF, SI
 from rhetora.vectors.senses.classifier import macro_f1
 from rhetora.vectors.senses.datasets import Dataset
 
-SENSES = ("Temporal", "Contingency", "Comparison", "Expansion")  # in the paper's order
+_CLASSES = ("Temporal", "Contingency", "Comparison", "Expansion")  # in the paper's order
 
 TableRow = dict[str, str | int | float]
 
@@ -98,7 +98,8 @@ def _examples(findings: Findings) -> list[TableRow]:
         for name, split in findings.splits.items()
     }
     return [
-        {"Sense": sense} | {name: own[sense] for name, own in counts.items()} for sense in (*SENSES, "Total")
+        {"Sense": sense} | {name: own[sense] for name, own in counts.items()}
+        for sense in (*_CLASSES, "Total")
     ]
 
 
@@ -151,7 +152,7 @@ def _table_5(findings: Findings) -> list[TableRow]:
     for result in (findings.one_hot("concatenation"), *_highlighted(findings)):
         row: TableRow = {"System": result.name}
         per_class = Confusion(zip(findings.test.senses, result.predicted, strict=True)).per_class()
-        for sense in SENSES:
+        for sense in _CLASSES:
             row |= {f"{sense[:4]}. P": per_class[sense].precision, f"{sense[:4]}. F1": per_class[sense].f1}
         rows.append(row)
     return rows

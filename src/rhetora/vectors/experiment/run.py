@@ -11,7 +11,6 @@ from rhetora.core.senses import CLASSES
 from rhetora.formats.inputs import Inputs
 from rhetora.store.manifest import require_free
 from rhetora.vectors.experiment.results import CurvePoint, Findings, write_results
-from rhetora.vectors.experiment.significance import diagnose
 from rhetora.vectors.experiment.systems import (
     BROWN,
     DEFAULT_NAME,
@@ -25,6 +24,7 @@ from rhetora.vectors.experiment.systems import (
     paper_systems,
     variant_systems,
 )
+from rhetora.vectors.experiment.vocabulary import coverage, diagnose
 from rhetora.vectors.senses.additional import AdditionalFeatures
 from rhetora.vectors.senses.datasets import Dataset, read_splits
 from rhetora.vectors.senses.encoder import PAPER_PAIRS, Vectors
@@ -85,7 +85,7 @@ def run_experiment(
         return result
 
     tokens = [word for name in ("train", "dev") for word in _tokens(splits[name])]
-    findings = Findings(splits, _coverage(space, others, tokens), diagnose(space.counts, tokens))
+    findings = Findings(splits, coverage(space, others, tokens), diagnose(space.counts, tokens))
     extra = additional or AdditionalFeatures()
     _compare_as_in_paper(findings, space, others, extra, run)
     findings.variants = [run(system) for system in variant_systems(space)]
@@ -156,12 +156,3 @@ def _texts(corpus: Sequence[str]) -> Iterator[str]:
 
 def _tokens(split: Dataset) -> list[str]:
     return [word for pair in split.pairs for text in (pair.arg1, pair.arg2) for word in words(text, "en")]
-
-
-def _coverage(
-    space: ConnectiveVectors, others: Mapping[str, Sequence[WordVectors]], tokens: list[str]
-) -> dict[str, tuple[int, int]]:
-    """Each representation's number of words, and how many distinct words of `tokens` it lacks."""
-    vocabularies = {name: tables[-1].words for name, tables in others.items()}
-    vocabularies |= {"Connective, paper": space.counts.words, "Connective, default": space.table.words}
-    return {name: (len(known), len(set(tokens).difference(known))) for name, known in vocabularies.items()}

@@ -1,4 +1,4 @@
-"""Scores and significance tests for the experiment, and what is wrong with a weighting."""
+"""Intervals and significance tests for the experiment."""
 
 import warnings
 from collections import defaultdict
@@ -12,9 +12,6 @@ from rhetora.evaluation.report import Report
 from rhetora.evaluation.significance import Difference, compare, score_interval
 from rhetora.vectors.senses.classifier import macro_f1
 from rhetora.vectors.senses.datasets import Dataset
-from rhetora.vectors.settings import PAPER
-from rhetora.vectors.space.connective_vectors import ConnectiveVectors
-from rhetora.vectors.space.counts import Counts
 
 FOLDS = 10
 _MEASURE = "implicit_macro_f1"
@@ -53,24 +50,3 @@ def _report(test: Dataset, predicted: Sequence[str]) -> Report:
         for confusion in documents.values()
     ]
     return Report(list(documents), "original", by_document, {}, {})
-
-
-def diagnose(counts: Counts, tokens: Sequence[str]) -> dict[str, float]:
-    """Percentages that show where the paper's PPMI-IDF puts its weight among `tokens`."""
-    space = ConnectiveVectors(**PAPER).fit(counts)
-    table = space.table
-    rows, repeats = np.unique([table.index[word] for word in tokens if word in table], return_counts=True)
-    squares = table.matrix[rows] ** 2 * repeats[:, None]
-    rare_words = space.frequencies_.sum(axis=1)[rows] < 100
-    rare_connectives = np.argsort(counts.examples)[: len(counts.examples) // 4]
-    shares = {
-        "tokens whose vector is zero": (repeats[squares.sum(axis=1) == 0].sum(), repeats.sum()),
-        "tokens of words counted under 100 times": (repeats[rare_words].sum(), repeats.sum()),
-        "squared weight on those words": (squares[rare_words].sum(), squares.sum()),
-        "relations with the rarest quarter of connectives": (
-            counts.examples[rare_connectives].sum(),
-            counts.examples.sum(),
-        ),
-        "squared weight on those connectives": (squares[:, rare_connectives].sum(), squares.sum()),
-    }
-    return {name: float(100 * part / whole) if whole else 0.0 for name, (part, whole) in shares.items()}

@@ -26,53 +26,56 @@ class Sentences:
         self.stops: list[int] = np.repeat(bounds[1:], np.diff(bounds)).tolist()
         self._verbs_before = [0, *accumulate(map(VERB_TAGS.__contains__, self.tags))]
 
-    def around(self, match: Mention) -> tuple[int, int]:
+    def around(self, mention: Mention) -> tuple[int, int]:
         """The start and end of the connective's sentence."""
         return (
-            max(self.starts[match.start], match.start - MAX_ARGUMENT_WORDS),
-            min(self.stops[match.start], match.stop + MAX_ARGUMENT_WORDS),
+            max(self.starts[mention.start], mention.start - MAX_ARGUMENT_WORDS),
+            min(self.stops[mention.start], mention.stop + MAX_ARGUMENT_WORDS),
         )
 
     def has_verb(self, start: int, stop: int) -> bool:
         return self._verbs_before[stop] > self._verbs_before[start]
 
 
-def across_sentences(text: Sentences, match: Mention) -> Example | None:
+def across_sentences(text: Sentences, mention: Mention) -> Example | None:
     """Arg1 is the sentence before. A connective in the first sentence gives no example."""
-    previous_stop = text.starts[match.start]
+    previous_stop = text.starts[mention.start]
     if previous_stop == 0:
         return None
     previous_start = max(text.starts[previous_stop - 1], previous_stop - MAX_ARGUMENT_WORDS)
-    arg2 = _without_connective(text, match, *text.around(match))
-    return Example(match.connective, text.words[previous_start:previous_stop], arg2) if arg2 else None
+    arg2 = _without_connective(text, mention, *text.around(mention))
+    return Example(mention.connective, text.words[previous_start:previous_stop], arg2) if arg2 else None
 
 
-def within_sentence(text: Sentences, match: Mention) -> Example | None:
+def within_sentence(text: Sentences, mention: Mention) -> Example | None:
     """Cut the sentence in two with a verb on each side, if possible. Arg2 is the connective's side."""
-    start, stop = text.around(match)
-    if match.second:
-        cut, fronted = match.second.start, text.tags[match.start] in SUBORDINATOR_TAGS
-    elif _opens_clause(text, match, start) and (comma := _first_break(text, match.stop, stop)):
+    start, stop = text.around(mention)
+    if mention.second:
+        cut, fronted = mention.second.start, text.tags[mention.start] in SUBORDINATOR_TAGS
+    elif _opens_clause(text, mention, start) and (comma := _first_break(text, mention.stop, stop)):
         cut, fronted = comma + 1, True
-        if text.has_verb(start, match.start):
-            start = match.start
+        if text.has_verb(start, mention.start):
+            start = mention.start
     else:
-        cut, fronted = _clause_start(text, match, start), False
+        cut, fronted = _clause_start(text, mention, start), False
     if not (text.has_verb(start, cut) and text.has_verb(cut, stop)):
         return None
-    left, right = _without_connective(text, match, start, cut), _without_connective(text, match, cut, stop)
+    left, right = (
+        _without_connective(text, mention, start, cut),
+        _without_connective(text, mention, cut, stop),
+    )
     if not (left and right):
         return None
-    return Example(match.connective, right, left) if fronted else Example(match.connective, left, right)
+    return Example(mention.connective, right, left) if fronted else Example(mention.connective, left, right)
 
 
-def _opens_clause(text: Sentences, match: Mention, start: int) -> bool:
+def _opens_clause(text: Sentences, mention: Mention, start: int) -> bool:
     """Whether Arg1 is still to come: `If it rains, ...`, `..., but if it rains, ...`."""
-    if not text.has_verb(start, match.start):
+    if not text.has_verb(start, mention.start):
         return True
-    before = match.start - 1
+    before = mention.start - 1
     follows_link = text.tags[before] == "CC" or text.words[before] in ("that", ";", ":")
-    return follows_link and text.tags[match.start] in SUBORDINATOR_TAGS
+    return follows_link and text.tags[mention.start] in SUBORDINATOR_TAGS
 
 
 def _first_break(text: Sentences, start: int, stop: int) -> int | None:
@@ -82,19 +85,19 @@ def _first_break(text: Sentences, start: int, stop: int) -> int | None:
     return None
 
 
-def _clause_start(text: Sentences, match: Mention, start: int) -> int:
+def _clause_start(text: Sentences, mention: Mention, start: int) -> int:
     """A conjunction starts its clause; an adverb's clause starts after the last break or conjunction."""
-    if text.tags[match.start] != "RB" or match.stop - match.start > 1:
-        return match.start
-    for index in range(match.start - 1, start, -1):
+    if text.tags[mention.start] != "RB" or mention.stop - mention.start > 1:
+        return mention.start
+    for index in range(mention.start - 1, start, -1):
         if (text.words[index] in CLAUSE_BREAKS or text.tags[index] == "CC") and text.has_verb(start, index):
             return index + 1
-    return match.start
+    return mention.start
 
 
-def _without_connective(text: Sentences, match: Mention, start: int, stop: int) -> list[str]:
+def _without_connective(text: Sentences, mention: Mention, start: int, stop: int) -> list[str]:
     kept = text.words[start:stop]
-    for part in (match.second, range(match.start, match.stop)):
+    for part in (mention.second, range(mention.start, mention.stop)):
         if part and start <= part.start < stop:
             del kept[part.start - start : part.stop - start]
     return kept

@@ -32,9 +32,9 @@ _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _CLAUSE_OPENERS = frozenset({"WDT", "WP", "WRB", "TO"})
 
 
-def paper_features(text: Sentences, match: Mention) -> list[str]:
+def paper_features(text: Sentences, mention: Mention) -> list[str]:
     """The eight features, of the connective C, the previous word P and the following word F."""
-    name, start, stop = match[:3]
+    name, start, stop = mention[:3]
     tag = text.tags[start]
     before = before_tag = after = after_tag = "|"
     if start > text.starts[start]:
@@ -53,16 +53,16 @@ def paper_features(text: Sentences, match: Mention) -> list[str]:
     ]
 
 
-def wide_features(text: Sentences, match: Mention) -> list[str]:
+def wide_features(text: Sentences, mention: Mention) -> list[str]:
     """The eight features, and where the nearest verbs stand."""
-    name, tag = match.connective, text.tags[match.start]
-    start, stop = text.around(match)
-    before = text.tags[max(start, match.start - 1) : match.start]
-    after = text.tags[match.stop : min(stop, match.stop + 3)]
-    verb_before = text.has_verb(start, match.start)
-    ahead = _way_to_verb(text, range(match.stop, stop))
+    name, tag = mention.connective, text.tags[mention.start]
+    start, stop = text.around(mention)
+    before = text.tags[max(start, mention.start - 1) : mention.start]
+    after = text.tags[mention.stop : min(stop, mention.stop + 3)]
+    verb_before = text.has_verb(start, mention.start)
+    ahead = _way_to_verb(text, range(mention.stop, stop))
     return [
-        *paper_features(text, match),
+        *paper_features(text, mention),
         f"C+f {name} {after[:1]}",
         f"p+C {before} {name}",
         f"C+c {name} {tag}",
@@ -73,8 +73,8 @@ def wide_features(text: Sentences, match: Mention) -> list[str]:
         f"C+v {name} {verb_before}",
         f"C+a {name} {ahead}",
         f"p+C+a {before} {name} {ahead}",
-        f"C+b {name} {_way_to_verb(text, range(match.start - 1, start - 1, -1))}",
-        f"c+b+a {tag} {_last_verb(text, start, match.start)} {ahead}",
+        f"C+b {name} {_way_to_verb(text, range(mention.start - 1, start - 1, -1))}",
+        f"c+b+a {tag} {_last_verb(text, start, mention.start)} {ahead}",
     ]
 
 
@@ -179,10 +179,10 @@ class LogisticMiner:
         describe, judged = FEATURE_SETS[model.features], set(model.judged)
         for tagged in model.tagger.tag([english_words(prose(text)) for text in texts]):
             text = Sentences(tagged)
-            for match in self._matcher.find(text.words, text.stops):
-                features = describe(text, match)
-                if match.connective in judged and not model.discourse_use.accepts(features):
+            for mention in self._matcher.find(text.words, text.stops):
+                features = describe(text, mention)
+                if mention.connective in judged and not model.discourse_use.accepts(features):
                     continue
                 cut = within_sentence if model.same_sentence.accepts(features) else across_sentences
-                if example := cut(text, match):
+                if example := cut(text, mention):
                     yield example

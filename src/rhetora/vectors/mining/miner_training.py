@@ -1,6 +1,8 @@
 """Training and scoring the paper's miner on documents with tags and explicit relations."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,8 +10,11 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
+from rhetora import formats
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
+from rhetora.core.files import StrPath
+from rhetora.formats.gum import read_gum
 from rhetora.vectors.mining.arguments import VERB_TAGS, Sentences
 from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, ConnectiveMatcher
 from rhetora.vectors.mining.logistic_miner import FEATURE_SETS, LinearJudge, MinerModel
@@ -23,6 +28,14 @@ class _JudgedMention(NamedTuple):
     features: list[str]
     discourse_use: bool
     same_sentence: bool | None
+
+
+def read_tagged_gum(folder: StrPath, split: str) -> list[Document]:
+    """GUM's documents with their treebank tokens, which a miner is trained on."""
+    return [
+        replace(document, tokens=formats.read(Path(folder, "dep", f"{document.id}.conllu")).tokens)
+        for document in read_gum(folder, split)
+    ]
 
 
 def train_miner(
@@ -88,7 +101,7 @@ def _tag(tagger: Tagger, corpus: Sequence[Annotated]) -> list[Tagged]:
 def _candidates(
     corpus: Sequence[Annotated], tagged: Sequence[Tagged], matcher: ConnectiveMatcher, features: str
 ) -> Iterator[_JudgedMention]:
-    """A match is a discourse use if it starts inside an annotated connective."""
+    """A mention is a discourse use if it starts inside an annotated connective."""
     for item, layers in zip(corpus, tagged, strict=True):
         text = Sentences(layers)
         relations = {
@@ -98,13 +111,13 @@ def _candidates(
             for index in range(*np.searchsorted(item.offsets, [piece.start, piece.end]))
             if relation.arg1
         }
-        for match in matcher.find(text.words, text.stops):
+        for mention in matcher.find(text.words, text.stops):
             same_sentence = None
-            if relation := relations.get(match.start):
+            if relation := relations.get(mention.start):
                 first, stop = np.searchsorted(item.offsets, [relation.arg1[0].start, relation.arg1[-1].end])
-                same_sentence = bool(stop > text.starts[match.start] and first < text.stops[match.start])
-            described = FEATURE_SETS[features](text, match)
-            yield _JudgedMention(match.connective, described, relation is not None, same_sentence)
+                same_sentence = bool(stop > text.starts[mention.start] and first < text.stops[mention.start])
+            described = FEATURE_SETS[features](text, mention)
+            yield _JudgedMention(mention.connective, described, relation is not None, same_sentence)
 
 
 def _task(candidates: Sequence[_JudgedMention], task: str) -> tuple[list[list[str]], np.ndarray]:

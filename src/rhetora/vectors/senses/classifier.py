@@ -132,8 +132,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
         """The probability of each sense, likeliest first. Warns if neither text has a known word."""
         design = self._design([(arg1, arg2)])
         if design.is_zero():
-            message = "the classifier knows no word of either argument, so its sense rests on no evidence"
-            warn(message)
+            warn("the classifier knows no word of either argument, so its sense rests on no evidence")
         probabilities = self._probabilities(self.model_.scores(design))[0]
         order = np.argsort(-probabilities, kind="stable")
         return {str(self.classes_[index]): float(probabilities[index]) for index in order}
@@ -219,8 +218,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
                 f"no examples to choose settings on: give some, or {HELD_OUT} or more of a sense"
             )
         if unseen := sorted(set(tuning.senses) - seen):
-            message = f"there is no training example of {' or '.join(unseen)}, which will never be predicted"
-            warn(message)
+            warn(f"there is no training example of {' or '.join(unseen)}, which will never be predicted")
         if not (self.penalties and self.strengths and self.cutoffs) or self.vectors in ([], ()):
             raise InputError("the grid is empty")
         if set(self.penalties) - set(PENALTIES) or min(self.strengths) <= 0:

@@ -1,17 +1,15 @@
 """Implicit relations to learn from and test on: GUM's, the PDTB's with the paper's split, or any others."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from rhetora import formats
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.files import StrPath
 from rhetora.core.relation_sets import consolidate
 from rhetora.core.senses import sense_at
 from rhetora.formats.corpus import SPLITS, has_splits, read_annotated
-from rhetora.formats.gum import read_gum
 from rhetora.vectors.senses.pair import ArgumentPair
 from rhetora.vectors.senses.parses import Parse, find_parses
 
@@ -33,7 +31,7 @@ def implicit_relations(
     documents: Iterable[Document], *, level: int = 1, parses: dict[str, Path] | None = None
 ) -> Dataset:
     """Each implicit relation with its first sense, cut to `level` levels. `parses` is from `find_parses`."""
-    split = Dataset()
+    dataset = Dataset()
     for document in documents:
         relations = consolidate(document.relations).filter(type="implicit")
         name = str(document.id)
@@ -44,10 +42,10 @@ def implicit_relations(
             arguments = (relation.arg1, relation.arg2)
             texts = [" ".join(piece.text for piece in argument) for argument in arguments]
             rules = [parse.rules(argument) if parse else frozenset() for argument in arguments]
-            split.pairs.append(ArgumentPair(texts[0], texts[1], rules[0], rules[1]))
-            split.senses.append(sense_at(str(relation.sense), level))
-            split.documents.append(name)
-    return split
+            dataset.pairs.append(ArgumentPair(texts[0], texts[1], rules[0], rules[1]))
+            dataset.senses.append(sense_at(str(relation.sense), level))
+            dataset.documents.append(name)
+    return dataset
 
 
 def read_splits(folder: StrPath, *, level: int = 1, parses: StrPath | None = None) -> dict[str, Dataset]:
@@ -77,11 +75,3 @@ def read_training(
             if not splits[name].pairs:
                 raise InputError(f"{', '.join(map(str, paths))}: no implicit relation with a sense was found")
     return splits
-
-
-def read_tagged_gum(folder: StrPath, split: str) -> list[Document]:
-    """GUM's documents with their treebank tokens, which a miner is trained on."""
-    return [
-        replace(document, tokens=formats.read(Path(folder, "dep", f"{document.id}.conllu")).tokens)
-        for document in read_gum(folder, split)
-    ]

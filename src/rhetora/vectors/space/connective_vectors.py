@@ -117,7 +117,7 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
         return self.at(None)
 
     def at(self, place: str | None) -> WordVectors:
-        """The vectors from the first words of one argument, `first1` or `first2`; with None, `table`."""
+        """The vectors from the words in one of `counts.PLACES`; with None, `table`."""
         counts = self.counts
         # Copies share `tables_`, and may differ in their settings.
         key = (place, self.weighting, self.min_count, self.smoothing, self.smooth_idf, self.unit)

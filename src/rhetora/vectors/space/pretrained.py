@@ -89,7 +89,7 @@ def _lower_cased(names: list[str]) -> dict[str, int]:
     rows: dict[str, int] = {}
     for row, name in enumerate(names):
         lower = name.lower()
-        if lower not in rows or (name == lower != names[rows[lower]]):
+        if lower not in rows or (name == lower and names[rows[lower]] != lower):
             rows[lower] = row
     return rows
 
