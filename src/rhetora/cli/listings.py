@@ -12,7 +12,7 @@ from rhetora.core.errors import InputError
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import Form
 from rhetora.formats.json_writer import to_line
-from rhetora.uses.structure import as_row
+from rhetora.uses.entries import as_row
 
 TEXT = Form(extension=".txt", separator="\n")
 JSON_LINES = Form(extension=".jsonl", json_lines=True)

@@ -35,10 +35,8 @@ def parse_mixed(
         text = given.text[start:end]  # on its own, so that a run's cost does not grow with the document
         part_layout = layout.cut(start, text)
         part = Document(text, paragraphs=part_layout.paragraphs)
-        part.sentences, part.edus = (
-            cut_spans(given.sentences, start, text),
-            cut_spans(given.edus, start, text),
-        )
+        part.sentences = cut_spans(given.sentences, start, text)
+        part.edus = cut_spans(given.edus, start, text)
         if given.edus and not part.edus:
             continue
         part_layout.bonds = layout.bonds[len(whole.edus) : len(whole.edus) + len(part.edus)]

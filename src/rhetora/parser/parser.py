@@ -62,7 +62,8 @@ class Parser:
 
         `edus` and `sentences` are strings, or offsets into the text. All that is given is kept, but a tree.
         `corrections` are kept too, and change given EDUs as they change those found. The result records them
-        in `meta["fixed"]`. Raises `InputError` if they contradict each other.
+        in `meta["fixed"]`. Raises `InputError` for malformed input or corrections that contradict each other,
+        `LanguageError` for a language that no model reads, and `ModelError` for a model that cannot be used.
         """
         given = prepare(text, edus, sentences)
         if corrections is None:
@@ -82,20 +83,8 @@ class Parser:
             document = replace(document, edus=[], sentences=[])
         return self.parse(document, corrections=corrections)
 
-    def _parse(self, given: Document, bonds: list[int]) -> Document:
-        if given.relations:
-            from rhetora.formats.disrpt.rels_connectives import with_connectives
-
-            given = with_connectives(given, lambda bare: self._analyse(bare, layout_of(bare)))
-        layout = layout_of(given)
-        layout.bonds = bonds
-        document = self._analyse(given, layout)
-        if self.senses:
-            self._rename_implicit_senses(document, given, layout)
-        return document
-
     def segment(self, text: Given = None, *, sentences: GivenUnits = None) -> Document:
-        """A document with sentences and EDUs only."""
+        """A document with sentences and EDUs only. It takes and raises what `parse` does."""
         given = prepare(text, None, sentences)
         return self._analyse(given, layout_of(given), segment_only=True)
 
@@ -132,11 +121,6 @@ class Parser:
         other._engines = self._engines
         return other
 
-    def _overrules(self, stored: Document) -> bool:
-        """Whether the options ask for another analysis than the stored one."""
-        other_language = self.lang != "auto" and stored.language not in (None, self.lang)
-        return bool(self.senses) or other_language or self.model not in (None, stored.model)
-
     def parse_many(self, texts: Iterable[Given], *, jobs: int | None = 1) -> Iterator[Document]:
         """Parse lazily and in order, on `jobs` processes. `None` takes every core."""
         from rhetora.corpus.workers import ordered_map
@@ -146,7 +130,10 @@ class Parser:
         return ordered_map(self.parse, texts, jobs=jobs)
 
     def classify(self, arg1: str, arg2: str) -> dict[str, float]:
-        """The probability of each sense of an implicit relation between two texts, likeliest first."""
+        """The probability of each sense of an implicit relation between two texts, likeliest first.
+
+        Raises `InputError` for a text without a word.
+        """
         for name, argument in ("arg1", arg1), ("arg2", arg2):
             if not isinstance(argument, str) or not any(map(str.isalnum, prepare(argument).text)):
                 raise InputError(f"{name} must be a text with a word in it, not {argument!r:.40}")
@@ -174,6 +161,23 @@ class Parser:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self.model, self.lang, self.threads, self.senses)
+
+    def _overrules(self, stored: Document) -> bool:
+        """Whether the options ask for another analysis than the stored one."""
+        other_language = self.lang != "auto" and stored.language not in (None, self.lang)
+        return bool(self.senses) or other_language or self.model not in (None, stored.model)
+
+    def _parse(self, given: Document, bonds: list[int]) -> Document:
+        if given.relations:
+            from rhetora.formats.disrpt.rels_connectives import with_connectives
+
+            given = with_connectives(given, lambda bare: self._analyse(bare, layout_of(bare)))
+        layout = layout_of(given)
+        layout.bonds = bonds
+        document = self._analyse(given, layout)
+        if self.senses:
+            self._rename_implicit_senses(document, given, layout)
+        return document
 
     def _analyse(self, given: Document, layout: Layout, *, segment_only: bool = False) -> Document:
         """This fills in the layout's languages too."""

@@ -37,7 +37,7 @@ def api_routes(default: Parser, lanes: Lanes) -> APIRouter:
         text = _text_of(asked)
 
         def result() -> Any:
-            units = asked.offsets == "utf-16" and Utf16(text)
+            units = Utf16(text) if asked.offsets == "utf-16" else None
             own = _in_code_points(asked, units) if units else asked
             document = Document(text) if own.document is None else Document.from_dict(own.document)
             found = operation(parser_for(own.lang) if own.lang else default, document, own)
@@ -125,9 +125,9 @@ def _options(asked: shapes.TextRequest) -> dict[str, Any]:
 
 
 def _units(given: list[str | list[int]] | None) -> list[str | tuple[int, int]] | None:
-    return (
-        None if given is None else [unit if isinstance(unit, str) else (unit[0], unit[1]) for unit in given]
-    )
+    if given is None:
+        return None
+    return [unit if isinstance(unit, str) else (unit[0], unit[1]) for unit in given]
 
 
 def _parse(parser: Parser, document: Document, asked: shapes.ParseRequest) -> Document:
@@ -149,8 +149,7 @@ def _records(source: Source, offsets: str) -> list[dict[str, Any]]:
             size += len(document.text) + 100
             if size > 5 * MAX_CHARACTERS:
                 raise source.error(f"holds over {5 * MAX_CHARACTERS:,} characters; send it in parts")
-            units = offsets == "utf-16" and Utf16(document.text)
-            records.append(
-                with_offsets(document.to_dict(), units.from_points) if units else document.to_dict()
-            )
+            record = document.to_dict()
+            units = Utf16(document.text) if offsets == "utf-16" else None
+            records.append(with_offsets(record, units.from_points) if units else record)
     return records

@@ -103,7 +103,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """A listening socket. Without a `port` it has the usual one or, if that is taken, any that is free."""
+    """A listening socket. Without a `port` it has the usual one or, if that is taken, any that is free.
+
+    Raises `InputError` if the address cannot be had.
+    """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
@@ -111,7 +114,8 @@ def listen(host: str, port: int | None) -> socket.socket:
         if port is None:
             return listen(host, 0)
         reason = str(error.strerror).partition(" (")[0]
-        raise InputError(f"cannot listen on {host}{f', port {port}' * bool(port)}: {reason}") from error
+        address = f"{host}, port {port}" if port else host
+        raise InputError(f"cannot listen on {address}: {reason}") from error
     # Connections inherit this, and asyncio does not set it here. Without it an answer can wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -55,7 +55,7 @@ class Desk:
                 choices.append(Choice(number, item.name, str(error)))
                 continue
             is_saved = bool(self._folder and self._folder.has(corrections_name(self.name, document)))
-            preview = one_line(document.text[:PREVIEW]) + "…" * (len(document.text) > PREVIEW)
+            preview = one_line(document.text[:PREVIEW]) + ("…" if len(document.text) > PREVIEW else "")
             choices.append(Choice(number, str(document.id), preview, is_saved or is_corrected(document)))
         return choices
 
@@ -81,7 +81,8 @@ class Desk:
     def _numbered(self, number: int) -> Document:
         if item := next(islice(self._items(), number - 1, None), None):
             return self._read(item)
-        raise NotServedError(f"{self.name}: holds no document{f' number {number}' * (number > 1)}")
+        which = f" number {number}" if number > 1 else ""
+        raise NotServedError(f"{self.name}: holds no document{which}")
 
     def _read(self, item: Item) -> Document:
         """Its source is named as in the folder, which may move."""

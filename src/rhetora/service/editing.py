@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from rhetora.core.corrections import is_corrected
 from rhetora.core.document import Document
-from rhetora.core.errors import on_warning
+from rhetora.core.errors import RhetoraWarning, on_warning
 from rhetora.corpus.progress import say
 from rhetora.formats.source import ReadOptions
 from rhetora.parser import Parser
@@ -43,8 +43,7 @@ def editing_routes(
     router, uploads = APIRouter(include_in_schema=False), Uploads()
 
     async def run(size: int, work: Callable[[], _Result], *, parses: bool = False) -> _Result:
-        """A page has no place for warnings, so they go to the terminal."""
-        with on_warning(lambda warning: say(f"warning: {warning}")):
+        with on_warning(_to_terminal):
             return await lanes.run(size, work, parses=parses)
 
     def served() -> Folder:
@@ -63,7 +62,7 @@ def editing_routes(
 
     @router.get("/")
     def home(find: str = "", show: screens.Shown = "all", page: _Counted = 1) -> Response:
-        with on_warning(lambda warning: say(f"warning: {warning}")):
+        with on_warning(_to_terminal):
             listing = (
                 screens.folder_listing(folder.root, folder.entries(), find, show, page) if folder else ""
             )
@@ -103,3 +102,8 @@ def editing_routes(
         return await run(edited.size, work, parses=True)
 
     return router
+
+
+def _to_terminal(warning: RhetoraWarning) -> None:
+    """A page has no place for warnings."""
+    say(f"warning: {warning}")

@@ -61,7 +61,8 @@ def with_offsets(value: Any, convert: Convert, key: str = "") -> Any:
     if "chunk_id" in value and type(value.get("overlap")) is int and type(value.get("start")) is int:
         # An offset into the chunk's own text.
         copy["overlap"] = convert(value["start"] + value["overlap"]) - copy["start"]
-    if key == "corrections" and isinstance(nodes := copy.get("nodes"), list):  # a record's count EDUs
+    if key == "corrections" and isinstance(nodes := copy.get("nodes"), list):
+        # These nodes are in offsets, where those of a record count EDUs.
         copy["nodes"] = with_offsets(nodes, convert, "spans")
     return copy
 

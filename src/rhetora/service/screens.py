@@ -1,10 +1,8 @@
 """The server's own pages. Their fixed parts are in the folder `site`."""
 
 import json
-from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import cache
-from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -17,6 +15,7 @@ from starlette.responses import HTMLResponse, Response
 from rhetora.formats import FORMATS
 from rhetora.service.desk import Choice
 from rhetora.service.folder import FolderEntry
+from rhetora.views.html import script_hash
 
 Shown = Literal["all", "corrected", "uncorrected"]
 
@@ -74,7 +73,7 @@ def choosing(name: str, address: dict[str, Any], choices: Sequence[Choice], page
         (
             _link("/open", address | {"number": choice.number}, choice.name),
             f'<span class="note" dir="auto">{escape(choice.preview)}</span>',
-            '<span class="done">✓ corrected</span>' * choice.is_corrected,
+            '<span class="done">✓ corrected</span>' if choice.is_corrected else "",
         )
         for choice in choices[:ROWS]
     )
@@ -133,14 +132,14 @@ def _with_code(text: str) -> str:
 def _state(entry: FolderEntry) -> str:
     if not entry.corrected:
         return ""
-    count = f"{entry.corrected:,} " * entry.holds_many
-    newer = '<span class="note">The source has changed since.</span> ' * entry.is_newer
+    count = f"{entry.corrected:,} " if entry.holds_many else ""
+    newer = '<span class="note">The source has changed since.</span> ' if entry.is_newer else ""
     return f'{newer}<span class="done">✓ {count}corrected</span>'
 
 
 def _link(path: str, query: dict[str, Any], text: str, *, is_current: bool = False) -> str:
     address = f"{path}?{urlencode({name: value for name, value in query.items() if value}, errors='replace')}"
-    current = ' aria-current="page"' * is_current
+    current = ' aria-current="page"' if is_current else ""
     return f'<a href="{escape(address)}" dir="auto"{current}>{escape(text)}</a>'
 
 
@@ -164,8 +163,7 @@ def _framed(title: str, body: str, status: int = 200) -> Response:
 def _fixed_parts() -> dict[str, str]:
     base = (files("rhetora.views") / "page" / "base.css").read_text(encoding="utf-8")
     script, style = (_template(name).template for name in ("site.js", "site.css"))
-    script_hash = b64encode(sha256(script.encode()).digest()).decode()
-    return {"script": script, "script_hash": script_hash, "style": base + style}
+    return {"script": script, "script_hash": script_hash(script), "style": base + style}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What a parse is for: summaries, chunks, features, dependencies and relation listings."""
+"""What a parse is for: causes, chunks, summaries, searches, features, dependencies and listings."""
 
 import lazy_loader
 

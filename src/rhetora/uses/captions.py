@@ -1,6 +1,7 @@
 """The words that every view uses for a document and its relations."""
 
 from rhetora.core.document import Document, Relation
+from rhetora.core.relation_sets import all_senses
 from rhetora.core.tree import Node, SecondaryEdge, Tree
 from rhetora.text.typeset import excerpt, one_line
 
@@ -27,7 +28,10 @@ def facts(doc: Document) -> str:
 
 def label(node: Node) -> str:
     """A node's relation, or `root`. A link that was not annotated says so."""
-    return "root" if node.parent is None else one_line(node.relation or "") + " (added)" * node.added
+    if node.parent is None:
+        return "root"
+    relation = one_line(node.relation or "")
+    return f"{relation} (added)" if node.added else relation
 
 
 def edu_range(first: int, stop: int) -> str:
@@ -48,4 +52,4 @@ def connective(relation: Relation) -> str:
 
 
 def senses(relation: Relation) -> str:
-    return one_line(", ".join(filter(None, (relation.sense, *relation.other_senses))))
+    return one_line(", ".join(all_senses(relation)))

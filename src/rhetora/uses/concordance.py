@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rhetora.core.document import Document, Relation
+from rhetora.core.relation_sets import all_senses
 from rhetora.core.senses import check_confidence, check_sense, check_type, is_likely, is_source, roles
 from rhetora.core.spans import Place, Spans
 from rhetora.text.typeset import one_line
@@ -25,7 +26,10 @@ class Argument(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    """Relations with any of `senses`, at any level, and any of `types`. None of either means all."""
+    """Relations with any of `senses`, at any level, and any of `types`. None of either means all.
+
+    Raises `InputError` for an unknown sense or type, or a confidence outside 0 to 1.
+    """
 
     senses: Sequence[str] = ()
     types: Sequence[str] = ()
@@ -66,23 +70,24 @@ def arguments(relation: Relation) -> tuple[Argument, Argument]:
 def record(doc: Document, relation: Relation) -> dict[str, Any]:
     """A relation as plain data that stands alone, with the keys in `COLUMNS`."""
     source, target = arguments(relation)
+    connective, arg1, arg2 = (part.to_dict() for part in (relation.connective, relation.arg1, relation.arg2))
     return {
         "id": doc.id,
         "type": relation.type,
         "sense": relation.sense,
         "other_senses": list(relation.other_senses),
         "confidence": relation.confidence,
-        "connective": relation.connective.text,
+        "connective": connective["text"],
         "inserted_connective": relation.inserted_connective,
         "source_role": source.role,
         "source": source.spans.text,
         "target_role": target.role,
         "target": target.spans.text,
-        "arg1": relation.arg1.text,
-        "arg2": relation.arg2.text,
-        "connective_spans": _pairs(relation.connective),
-        "arg1_spans": _pairs(relation.arg1),
-        "arg2_spans": _pairs(relation.arg2),
+        "arg1": arg1["text"],
+        "arg2": arg2["text"],
+        "connective_spans": connective["spans"],
+        "arg1_spans": arg1["spans"],
+        "arg2_spans": arg2["spans"],
         "model": doc.model,
         "place": _place(doc, relation).to_dict(),
     }
@@ -120,9 +125,5 @@ def _readings(relation: Relation) -> Iterator[Relation]:
     """The relation, then the same with each other sense first. Only the first has a confidence."""
     yield relation
     for sense in relation.other_senses:
-        others = (own for own in (relation.sense, *relation.other_senses) if own and own != sense)
+        others = (own for own in all_senses(relation) if own != sense)
         yield replace(relation, sense=sense, other_senses=tuple(others), confidence=None)
-
-
-def _pairs(spans: Spans) -> list[list[int]]:
-    return [[span.start, span.end] for span in spans]

@@ -14,6 +14,9 @@ from rhetora.text.words import has_unspaced, word_ranges
 
 STEM = 6  # letters
 
+SENTENCE_END = re.compile(r"""[.!?…。！？؟](?:[\s"'”’“»«)\]）」*_\0]|\[\w{1,3}\])*\Z""")
+"""A final stop at the end of a text, with any closing quotes, brackets, markup and note marks."""
+
 _WORD_LISTS = ("links", "common", "voices", "persons", "pointers", "coordinators", "fillers")
 _INNER_BREAK = re.compile("['’/—–\u200c-]")
 
@@ -117,11 +120,13 @@ def opens_with_pointer(text: str, cues: Cues) -> bool:
     topics_allowed = 0
     for at, word in enumerate(words):
         if word in cues.pointers:
-            return at not in cues.itself.starts(words) and not (at and cues.outcomes.starts(words[:at]))
+            return at not in cues.itself.starts(words) and not cues.outcomes.starts(words[:at])
         if word in cues.voices and at < 2:
             topics_allowed = 1
-        elif word not in cues.function_words and (topics_allowed := topics_allowed - 1) < 0:
-            break
+        elif word not in cues.function_words:
+            if not topics_allowed:
+                break
+            topics_allowed -= 1
     return False
 
 

@@ -40,6 +40,7 @@ def dependencies(doc: Document, rule: str = "li", *, keep_same_unit: bool = Fals
     - `hirao`: each takes the head and relation of the first, so there may be several roots.
 
     With `keep_same_unit`, the later parts of an interrupted unit depend on its first part under every rule.
+    Raises `InputError` for an unknown rule, or a document without a tree.
     """
     return Dependencies(link_edus(tree_of(doc), rule, keep_same_unit=keep_same_unit), doc.edus)
 

@@ -1,18 +1,23 @@
-"""What the listings of relations, causes and matches share: each row says where it came from."""
+"""A result as plain data, or as an entry of a listing. Either says where it came from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rhetora.core.document import Document
 from rhetora.core.spans import Place
 from rhetora.text.typeset import one_line, wrap
-from rhetora.uses.structure import as_row
 
 _NAME_WIDTH = 11
 
 
+def as_row(doc: Document, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """A result as plain data: its document's id and file, `fields`, and the input record's other fields."""
+    meta = {"meta": dict(doc.meta)} if doc.meta else {}
+    return {"id": doc.id, "file": doc.source, **fields, **meta}
+
+
 def record(doc: Document, place: Place, fields: dict[str, Any]) -> dict[str, Any]:
-    """The document's id and file, the place, `fields`, and the other fields of the input's record."""
+    """The same, with the place before the `fields`."""
     return as_row(doc, {"place": place.to_dict(), **fields})
 
 

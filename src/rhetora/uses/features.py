@@ -8,13 +8,14 @@ from typing import Any, Literal
 from rhetora.core.dependencies import Dependency
 from rhetora.core.document import Document, Relation
 from rhetora.core.errors import InputError
-from rhetora.core.labels import coarse, is_same_unit
+from rhetora.core.labels import MONONUCLEAR, MULTINUCLEAR, coarse, is_same_unit
 from rhetora.core.senses import SENSES, connective_key, sense_at
 from rhetora.core.spans import Place
 from rhetora.core.tree import Node
 from rhetora.uses.dependencies import dependencies
+from rhetora.uses.entries import as_row
 from rhetora.uses.salience import salience
-from rhetora.uses.structure import anchor, as_row, holders, nodes_of
+from rhetora.uses.structure import anchor, holders, nodes_of
 from rhetora.uses.words import count_words, prose_of
 
 Row = dict[str, Any]
@@ -25,20 +26,7 @@ def _column(name: str) -> str:
     return name.lower().replace("-", "_").replace(".", "_")
 
 
-_RST_CLASSES = (
-    *("adversative", "attribution", "causal", "context", "contingency", "elaboration", "evaluation"),
-    *(
-        "explanation",
-        "joint",
-        "mode",
-        "organization",
-        "purpose",
-        "restatement",
-        "same_unit",
-        "topic",
-        "other",
-    ),
-)
+_RST_CLASSES = (*sorted({_column(coarse(label)) for label in (*MONONUCLEAR, *MULTINUCLEAR)}), "other")
 _LEVELS = sorted({sense_at(sense, level) for sense in SENSES if "+" not in sense for level in (1, 2)})
 _COUNTS = (
     *(f"rst_{name}" for name in _RST_CLASSES),
@@ -55,12 +43,8 @@ _MEASURES = (
 
 _OF_TREE = (
     *("max_depth", "mean_depth", "mean_salience", "mean_head_distance", "nucleus_share"),
-    *(
-        "nucleus_first",
-        "satellite_first",
-        "multinuclear",
-        *(name for name in _ZEROS if name.startswith("rst_")),
-    ),
+    *("nucleus_first", "satellite_first", "multinuclear"),
+    *(name for name in _ZEROS if name.startswith("rst_")),
 )
 _OF_CONNECTIVES = ("connective_density", "distinct_connectives", "pdtb_explicit", "pdtb_explicit_rate")
 _OF_IMPLICIT = ("pdtb_implicit", "pdtb_implicit_rate")
@@ -221,7 +205,7 @@ def _rst_column(relation: str | None) -> str:
 
 @lru_cache(maxsize=256)
 def _pdtb_columns(type: str, sense: str | None) -> tuple[str, ...]:
-    """`Cause+Belief` and `Cause+SpeechAct` count as `Cause`."""
+    """`Cause+Belief` and `Cause+SpeechAct` count as `Cause`. A type such as AltLex counts by sense only."""
     levels = [level.partition("+")[0] for level in (sense or "").split(".")]
     names = dict.fromkeys(f"pdtb_{_column(name)}" for name in (type, levels[0], ".".join(levels[:2])))
     return tuple(name for name in names if name in _ZEROS)

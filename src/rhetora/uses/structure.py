@@ -1,18 +1,13 @@
 """What every use reads from a parsed document."""
 
-import re
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from rhetora.core.document import Document, Relation
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Span
 from rhetora.core.tree import Node, Tree
 from rhetora.uses.words import prose_of
-
-SENTENCE_END = re.compile(r"""[.!?…。！？؟](?:[\s"'”’“»«)\]）」*_\0]|\[\w{1,3}\])*\Z""")
-"""A final stop at the end of a text, with any closing quotes, brackets, markup and note marks."""
 
 
 def nodes_of(doc: Document) -> list[Node]:
@@ -27,12 +22,6 @@ def nodes_of(doc: Document) -> list[Node]:
 def tree_of(doc: Document) -> Tree:
     """The same as a tree."""
     return doc.tree or Tree(nodes_of(doc), [])
-
-
-def as_row(doc: Document, fields: Mapping[str, Any]) -> dict[str, Any]:
-    """A result as plain data: its document's id and file, `fields`, and the input record's other fields."""
-    meta = {"meta": dict(doc.meta)} if doc.meta else {}
-    return {"id": doc.id, "file": doc.source, **fields, **meta}
 
 
 def anchor(relation: Relation) -> int:

@@ -10,6 +10,7 @@ class TokenCounter:
     """Counts the tokens, special ones included, that a `tokenizer.json` gives a text.
 
     Any truncation or padding saved in the file is turned off, since either would hide the true length.
+    `path` may also be the file's folder. Raises `InputError` if the file is missing, or is no tokenizer.
     """
 
     def __init__(self, path: StrPath) -> None:

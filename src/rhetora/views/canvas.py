@@ -12,6 +12,8 @@ MARGIN = 12
 
 Point = tuple[float, float]
 
+_DASHES = ' stroke-dasharray="4 3"'
+
 _EMS = {
     character: ems
     for ems, characters in {
@@ -70,7 +72,7 @@ class Canvas:
             f"M{x1:.1f} {y1:.1f}Q{x1 + lean:.1f} {top:.1f} {x1 + bend:.1f} {top:.1f}"
             f"H{x2 - bend:.1f}Q{x2 - lean:.1f} {top:.1f} {x2:.1f} {y2:.1f}"
         )
-        dashes = ' stroke-dasharray="4 3"' * (style == "dashed")
+        dashes = _DASHES if style == "dashed" else ""
         self.shapes.append(f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="1.2"{dashes}/>')
         if style != "plain":
             self.arrowhead(end, (1.35 * lean, y2 - top), ink)
@@ -85,7 +87,7 @@ class Canvas:
         """Straight lines through the points."""
         self._reach(max(x for x, _ in points), max(y for _, y in points))
         path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
-        dashes = ' stroke-dasharray="4 3"' * dashed
+        dashes = _DASHES if dashed else ""
         self.shapes.append(f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="{weight}"{dashes}/>')
 
     def text(
@@ -96,7 +98,7 @@ class Canvas:
         `align` says which part of each line is at `x`: `left`, `centre` or `right`.
         """
         backwards = is_right_to_left(" ".join(lines))
-        direction = ' direction="rtl"' * backwards
+        direction = ' direction="rtl"' if backwards else ""
         if align != "centre":
             direction += ' text-anchor="end"' if (align == "left") == backwards else ' text-anchor="start"'
         leading = size * (1.3 if all(line.isascii() for line in lines) else 1.4)

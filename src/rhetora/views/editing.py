@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from typing import Any
 
+from rhetora.core.corrections import META_KEY
 from rhetora.core.document import Document
 from rhetora.formats.json_writer import to_line
 from rhetora.views.analysis import LAYERS
@@ -34,7 +35,7 @@ def editing_data(doc: Document, withheld: list[str], host: Host | None) -> dict[
     """
     record = doc.to_dict()
     meta = dict(record.pop("meta", {}))
-    fixed = meta.pop("fixed") if isinstance(meta.get("fixed"), dict) else {}
+    fixed = meta.pop(META_KEY) if isinstance(meta.get(META_KEY), dict) else {}
     # A served file is the same document after it is saved, but a page on disk never changes.
     identity = [host.save_url, doc.text] if host and host.save_url else [record, fixed]
     return {

@@ -70,6 +70,7 @@ class _Rows:
 
     def __init__(self, tree: Tree, canvas: Canvas, texts: list[str], units: list[Range], room: float) -> None:
         self.tree, self.canvas, self.texts, self.room = tree, canvas, texts, room
+        self.units = units
         self.names = [captions.edu_range(*unit) for unit in units]
         self.heads, self.heights, _, _ = find_rows(tree)
         self.mirrored = is_right_to_left(" ".join(texts[:20]))
@@ -96,8 +97,10 @@ class _Rows:
 
     def _label(self, node: Node) -> str:
         """The relation and, if it is that of more than its own row, of which EDUs."""
-        first, last = self.names[node.edus[0]].split("–")[0], self.names[node.edus[1] - 1].split("–")[-1]
-        return captions.label(node) + ("" if node.is_leaf else f" ({first}–{last})")
+        if node.is_leaf:
+            return captions.label(node)
+        first, stop = node.edus
+        return f"{captions.label(node)} ({captions.edu_range(self.units[first][0], self.units[stop - 1][1])})"
 
     def _write(self, text: str, y: float, size: float, ink: str) -> float:
         lines = _lines(text, self.room - self.indent, size)

@@ -109,15 +109,21 @@ def _template(*, has_editor: bool) -> tuple[Template, dict[str, str]]:
 
     # The scripts only declare things, so their order does not matter.
     script = f'"use strict";\n{read(".js")}\nconst page = openPage();\n'
-    script += "const editor = new Editor(page);\n" * has_editor
+    if has_editor:
+        script += "const editor = new Editor(page);\n"
     light = " ".join(_colour_rules(family.name, family.ink) for family in FAMILIES)
     dark = " ".join(_colour_rules(family.name, family.glow) for family in FAMILIES)
     return Template((folder / "page.html").read_text(encoding="utf-8")), {
         "style": f"{light}\n@media screen and (prefers-color-scheme: dark) {{ {dark} }}\n{read('.css')}",
         "editor": (folder / "editor" / "editor.html").read_text(encoding="utf-8") if has_editor else "",
         "script": script,
-        "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
+        "script_hash": script_hash(script),
     }
+
+
+def script_hash(script: str) -> str:
+    """What a Content-Security-Policy names an inline script by."""
+    return b64encode(sha256(script.encode()).digest()).decode()
 
 
 def _colour_rules(family: str, colour: str) -> str:

@@ -156,18 +156,19 @@ def _units(doc: Document, pen: _Pen) -> Iterator[str]:
     room = min(pen.width // 4, MAX_LEVELS) if pen.width else MAX_LEVELS
     branches = list(_branches(doc.tree, room)) if doc.tree else [_Branch()] * len(doc.edus)
     digits = len(str(len(doc.edus)))
-    lines_width = len(branches[0].lines) + bool(doc.tree)
-    label_width = max(_cells(branch.label) for branch in branches) + 2 * bool(doc.tree)
+    gap = " " if doc.tree else ""
+    lines_width = len(branches[0].lines) + len(gap)
+    label_width = max(_cells(branch.label) for branch in branches) + 2 * len(gap)
     # In a narrow terminal the labels give up their column, and go before or above the text.
     aligned = not pen.width or pen.width - lines_width - label_width - digits - 1 >= MIN_TEXT_COLUMN
-    indent = lines_width + label_width * aligned + digits + 1
+    indent = lines_width + (label_width if aligned else 0) + digits + 1
     blocks = doc.non_prose[::-1]
     margin = " " * indent
     for number, (edu, branch) in enumerate(zip(doc.edus, branches, strict=True), 1):
         while blocks and blocks[-1].start < edu.start:
             yield from (margin + line for line in _non_prose(blocks.pop(), pen, indent))
         margin = pen.paint(branch.below, _DIM) + " " * (indent - len(branch.below))
-        start = pen.paint(branch.lines, _DIM) + " " * bool(doc.tree)
+        start = pen.paint(branch.lines, _DIM) + gap
         text = one_line(edu.text)
         if aligned:
             start += pen.paint(branch.label, branch.style) + " " * (label_width - _cells(branch.label))

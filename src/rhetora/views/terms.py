@@ -64,6 +64,6 @@ def _term(label: str, kind: str) -> dict[str, Any]:
         "family": family(label).name,
         "meaning": _PLACEHOLDER.sub(lambda match: _PLACEHOLDERS[match[0]], meaning),
         "parts": parts,
-        "coloured": int(parts[0] in _GREY_PARTS),
+        "coloured": 1 if parts[0] in _GREY_PARTS else 0,
         "example": gloss.example.replace("*", "") if gloss else "",
     }

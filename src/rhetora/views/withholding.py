@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
+from rhetora.core.corrections import META_KEY
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Range
@@ -15,17 +16,22 @@ from rhetora.text.layout import find_layout
 from rhetora.text.ranges import blanked
 
 _PRIVATE_BLOCKS = ("front matter", "comment")
+_COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 _IN_A_LINE = re.compile(r"[^\r\n]+")
 
 
 def withhold(doc: Document) -> tuple[Document, list[str]]:
     """A copy of `doc` with only what a page shows, and the names of what was left out."""
     ranges = _private_ranges(doc)
-    meta = {key: value for key, value in doc.meta.items() if key == "fixed" and isinstance(value, dict)}
+    meta = {key: value for key, value in doc.meta.items() if key == META_KEY and isinstance(value, dict)}
     source = doc.source and PureWindowsPath(doc.source).name  # which takes both kinds of slash
     shared = replace(doc, text=_blanked(doc.text, ranges), meta=meta, tokens=[], source=source)
-    names = [*ranges.values(), *["metadata"] * (meta != doc.meta), *["tokens"] * bool(doc.tokens)]
-    return shared, list(dict.fromkeys(names))
+    names = list(dict.fromkeys(ranges.values()))
+    if meta != doc.meta:
+        names.append("metadata")
+    if doc.tokens:
+        names.append("tokens")
+    return shared, names
 
 
 def restore(saved: Document, original: Document) -> Document:
@@ -46,7 +52,7 @@ def _private_ranges(doc: Document) -> dict[Range, str]:
         layout = find_layout(doc.text, doc.markdown)
         blocks = blocks if doc.paragraphs else [*blocks, *layout.non_prose]
         for start, end in layout.markup:
-            inline += [match.span() for match in re.compile("(?s)<!--.*?-->").finditer(doc.text, start, end)]
+            inline += [match.span() for match in _COMMENT.finditer(doc.text, start, end)]
     ranges = dict.fromkeys(inline, "comments")
     for block in blocks:
         if block.kind in _PRIVATE_BLOCKS:

@@ -14,7 +14,8 @@ from rhetora.uses.chunks.context import ChunkContext, Contexts, Nuclei
 from rhetora.uses.chunks.costs import HARMFUL, layout_costs
 from rhetora.uses.chunks.pieces import Estimate, Gauge, Length, pieces_of
 from rhetora.uses.chunks.ties import severing_costs
-from rhetora.uses.structure import as_row, holders
+from rhetora.uses.entries import as_row
+from rhetora.uses.structure import holders
 
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
@@ -107,9 +108,9 @@ class Chunker:
     ) -> None:
         self._doc, self._max_size, self._length, self._overlap = doc, max_size, length, overlap
         self._pieces = pieces_of(doc, max_size, length, estimate)
-        self._ruler = Gauge(doc.text, self._pieces, length)
-        self._room = max_size - self._ruler.overhead
-        self._layout_costs = layout_costs(doc, self._pieces, self._ruler, self._room)
+        self._gauge = Gauge(doc.text, self._pieces, length)
+        self._room = max_size - self._gauge.overhead
+        self._layout_costs = layout_costs(doc, self._pieces, self._gauge, self._room)
         self._contexts = Contexts(doc, max_size / 2, length) if context else None
         self._nuclei = Nuclei(doc) if context and doc.tree else None
         self._repeatable = self._repeatable_sentences() if overlap.sentences else []
@@ -157,20 +158,21 @@ class Chunker:
         if not (self._contexts or self._repeatable):
             return [_Opening(ChunkContext(), first, 0) for first in range(len(pieces))]
         unbroken = self._unbroken_sizes()
-        blank_line = self._ruler.gap("\n\n")
+        blank_line = self._gauge.gap("\n\n")
         heading_ends = [heading.end for heading in self._doc.headings]
         heading_starts = [heading.start for heading in self._doc.headings]
         openings, barrier = [], 0
         for first, piece in enumerate(pieces):
             context, size = self._contexts.at(piece.start) if self._contexts else (ChunkContext(), 0)
-            size = size and size - self._ruler.overhead + blank_line
-            if size + self._ruler.size(first, first + 1) > self._room:
+            if size:
+                size += blank_line - self._gauge.overhead
+            if size + self._gauge.size(first, first + 1) > self._room:
                 context, size = ChunkContext(), 0
             if bisect_right(heading_starts, piece.start) > bisect_right(heading_ends, piece.start):
                 barrier = first + 1  # overlap stays within a section's text, and out of code and tables
             lead = self._lead(barrier, first, self._room - size - unbroken[first])
             openings.append(
-                _Opening(context, lead, size + self._ruler.starts[first] - self._ruler.starts[lead])
+                _Opening(context, lead, size + self._gauge.starts[first] - self._gauge.starts[lead])
             )
             if piece.edu is None:
                 barrier = first + 1
@@ -180,15 +182,15 @@ class Chunker:
         """From each piece to the next harmless cut, or just the piece if that is too far."""
         sizes, stop = [], len(self._pieces)
         for first in reversed(range(len(self._pieces))):
-            size = self._ruler.size(first, stop)
-            sizes.append(size if size <= self._room else self._ruler.size(first, first + 1))
+            size = self._gauge.size(first, stop)
+            sizes.append(size if size <= self._room else self._gauge.size(first, first + 1))
             if self._layout_costs[first] < HARMFUL or self._pieces[first].cut is not None:
                 stop = first
         return sizes[::-1]
 
     def _lead(self, barrier: int, first: int, room: int) -> int:
         """The piece from which text is repeated before `first`."""
-        starts, sentences = self._ruler.starts, self._repeatable
+        starts, sentences = self._gauge.starts, self._repeatable
         fitting = bisect_left(starts, starts[first] - min(room, self._overlap.size), hi=first)
         stop = bisect_left(sentences, first)
         earliest = max(bisect_left(sentences, max(barrier, fitting)), stop - self._overlap.sentences)
@@ -196,27 +198,27 @@ class Chunker:
 
     def _plan(self) -> tuple[list[float], list[int]]:
         """For each piece, the least cost of a cut before it and of all later cuts, and where the next is."""
-        count, ends = len(self._pieces), self._ruler.ends
-        severing = severing_costs(self._doc, self._pieces, self._ruler, self._room)
+        count, ends = len(self._pieces), self._gauge.ends
+        severing = severing_costs(self._doc, self._pieces, self._gauge, self._room)
         onward, best_stop = [0.0] * (count + 1), [count] * count
         stops: list[int] = []  # those that no nearer stop beats, the farthest and cheapest first
         for first in reversed(range(count)):
             while stops and onward[stops[-1]] > onward[first + 1] + 1e-9:
                 stops.pop()
             stops.append(first + 1)
-            limit = self._ruler.starts[first] + self._room - self._openings[first].size
+            limit = self._gauge.starts[first] + self._room - self._openings[first].size
             in_reach = bisect_left(stops, -limit, hi=len(stops) - 1, key=lambda stop: -ends[stop - 1])
             best_stop[first] = stops[in_reach]
             onward[first] = self._layout_costs[first] + severing[first] + onward[best_stop[first]]
-        if count and self._ruler.size(0, count) <= self._room:
+        if count and self._gauge.size(0, count) <= self._room:
             best_stop[0] = count
         return onward, best_stop
 
     def _earlier_stop(self, first: int, stop: int, size: int) -> int:
         """The cheapest stop that should fit, given that the pieces up to `stop` turned out to have `size`."""
-        planned = self._ruler.size(first, stop)
+        planned = self._gauge.size(first, stop)
         fitting = max(planned - (size - self._max_size), planned * self._max_size / size / 2)
-        reach = bisect_right(self._ruler.ends, self._ruler.starts[first] + fitting, first + 1, stop - 1)
+        reach = bisect_right(self._gauge.ends, self._gauge.starts[first] + fitting, first + 1, stop - 1)
         return min(range(reach, first, -1), key=self._onward.__getitem__)
 
     def _measured(self, opening: _Opening, first: int, stop: int, edus_before: int) -> Chunk:

@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 from rhetora.core.document import Document
 from rhetora.core.spans import NonProse, Paragraph
 from rhetora.uses.chunks.pieces import Gauge, Piece
-from rhetora.uses.cues import cues_of, opens_with_pointer
-from rhetora.uses.structure import SENTENCE_END, holders
+from rhetora.uses.cues import SENTENCE_END, cues_of, opens_with_pointer
+from rhetora.uses.structure import holders
 
 # Chosen on the retrieval benchmark, with the weights in `ties`.
 ANY_CUT = 0.5
@@ -37,7 +37,7 @@ _FORMULA = re.compile(
 )
 
 
-def layout_costs(doc: Document, pieces: list[Piece], ruler: Gauge, room: int) -> list[float]:
+def layout_costs(doc: Document, pieces: list[Piece], gauge: Gauge, room: int) -> list[float]:
     """For a cut before each piece. `room` is how much a chunk can hold."""
     costs = _neighbour_costs(doc, pieces)
     offsets = [piece.start for piece in pieces]
@@ -45,12 +45,12 @@ def layout_costs(doc: Document, pieces: list[Piece], ruler: Gauge, room: int) ->
         for index in range(bisect_right(offsets, formula.start()), bisect_left(offsets, formula.end())):
             costs[index] += INSIDE_FORMULA
     paragraphs = doc.paragraphs
-    for index in _inside_short_lists(paragraphs, offsets, ruler, room):
+    for index in _inside_short_lists(paragraphs, offsets, gauge, room):
         costs[index] += BEFORE_BLOCK
     opening = [
         own for before, own in pairwise(paragraphs) if own.kind == "heading" and before.kind != "heading"
     ]
-    for index in _between_long_sections(opening, offsets, ruler, room):
+    for index in _between_long_sections(opening, offsets, gauge, room):
         costs[index] += BETWEEN_LONG_SECTIONS
     return costs
 
@@ -106,7 +106,7 @@ def _between_blocks(before: Paragraph | NonProse, after: Paragraph | NonProse, l
 
 
 def _inside_short_lists(
-    paragraphs: list[Paragraph], offsets: list[int], ruler: Gauge, room: int
+    paragraphs: list[Paragraph], offsets: list[int], gauge: Gauge, room: int
 ) -> Iterator[int]:
     """The pieces that open the later items of each list that a colon leads into, and that fits a chunk."""
     before = None
@@ -115,15 +115,15 @@ def _inside_short_lists(
         if is_list and before and _COLON.search(before.text[-8:]):
             firsts = [bisect_left(offsets, item.start) for item in members]
             stop = bisect_left(offsets, members[-1].end)
-            if firsts[0] > 0 and ruler.size(firsts[0] - 1, stop) <= room:
+            if firsts[0] > 0 and gauge.size(firsts[0] - 1, stop) <= room:
                 yield from (first for first in firsts[1:] if first < stop)
         before = members[-1]
 
 
 def _between_long_sections(
-    openings: list[Paragraph], offsets: list[int], ruler: Gauge, room: int
+    openings: list[Paragraph], offsets: list[int], gauge: Gauge, room: int
 ) -> list[int]:
     """The pieces at those of the `openings` that are far enough from the one before and the one after."""
     edges = sorted({0, len(offsets), *(bisect_left(offsets, opening.start) for opening in openings)})
-    is_long = [ruler.size(first, stop) >= LONG_SECTION * room for first, stop in pairwise(edges)]
+    is_long = [gauge.size(first, stop) >= LONG_SECTION * room for first, stop in pairwise(edges)]
     return [edges[index] for index in range(1, len(is_long)) if is_long[index - 1] and is_long[index]]

@@ -9,7 +9,7 @@ from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.text.characters import trim
 from rhetora.text.words import word_ranges
-from rhetora.uses.structure import SENTENCE_END
+from rhetora.uses.cues import SENTENCE_END
 
 Length = Callable[[str], int]
 Estimate = Callable[[str, list[tuple[int, int]]], list[int]]
@@ -17,9 +17,11 @@ Estimate = Callable[[str, list[tuple[int, int]]], list[int]]
 # What a cut costs inside something that is over the cap, in the units of `costs`.
 AT_LINE = 10.0
 AFTER_STOP = 12.0
+AFTER_PAUSE = 27.0
 AT_WORD = 30.0
 INSIDE_WORD = 200.0
 AT_FIRST_LINES = 4.0  # more, so that a table's header and a code fence are not left alone
+WITHOUT_SPACE = 3.0  # more, between words that no space parts
 
 _PAUSES = tuple(",;:，、；：،؛")
 
@@ -129,8 +131,11 @@ def _words(text: str, start: int, end: int) -> Iterator[tuple[int, int, float]]:
     """A word after punctuation, or after a space in a script that has few, is the better place to cut."""
     previous = ""
     for first, stop in word_ranges(text, start, end):
-        cost = AFTER_STOP if SENTENCE_END.search(previous) else AT_WORD - 3 * previous.endswith(_PAUSES)
-        yield first, stop, cost + 3 * (not text[first - 1].isspace())
+        if SENTENCE_END.search(previous):
+            cost = AFTER_STOP
+        else:
+            cost = AFTER_PAUSE if previous.endswith(_PAUSES) else AT_WORD
+        yield first, stop, cost if text[first - 1].isspace() else cost + WITHOUT_SPACE
         previous = text[max(first, stop - 8) : stop]
 
 

@@ -15,12 +15,12 @@ EACH_REPEAT = 0.5
 BURST = 50  # a repeat counts in full if it comes this many times sooner than its word's average
 
 
-def severing_costs(doc: Document, pieces: list[Piece], ruler: Gauge, room: int) -> list[float]:
+def severing_costs(doc: Document, pieces: list[Piece], gauge: Gauge, room: int) -> list[float]:
     """For a cut before each piece, the ties across it, each by its chance of fitting in a chunk."""
     changes = [0.0] * (len(pieces) + 1)
-    for ties in (_relations(doc, pieces), _repeats(doc, pieces, ruler, room)):
+    for ties in (_relations(doc, pieces), _repeats(doc, pieces, gauge, room)):
         for left, right, weight in ties:
-            if left < right and (size := ruler.size(left, right + 1)) < room:
+            if left < right and (size := gauge.size(left, right + 1)) < room:
                 changes[left + 1] += weight * (1 - size / room)
                 changes[right + 1] -= weight * (1 - size / room)
     return list(accumulate(changes[:-1]))
@@ -38,7 +38,7 @@ def _relations(doc: Document, pieces: list[Piece]) -> Iterator[tuple[int, int, f
             yield first_piece[min(link.edu, link.head)], last_piece[max(link.edu, link.head)], EACH_RELATION
 
 
-def _repeats(doc: Document, pieces: list[Piece], ruler: Gauge, room: int) -> Iterator[tuple[int, int, float]]:
+def _repeats(doc: Document, pieces: list[Piece], gauge: Gauge, room: int) -> Iterator[tuple[int, int, float]]:
     """From each use of a topic word in the prose to the next. A word that is everywhere ties nothing."""
     function_words = cues_of(doc).function_words
     uses: dict[str, list[int]] = {}
@@ -48,7 +48,7 @@ def _repeats(doc: Document, pieces: list[Piece], ruler: Gauge, room: int) -> Ite
                 if word not in function_words:
                     uses.setdefault(term_of(word), []).append(index)
     for indices in uses.values():
-        usual_gap = ruler.ends[-1] / len(indices)
+        usual_gap = gauge.ends[-1] / len(indices)
         for left, right in pairwise(indices):
-            if left < right and 0 < (gap := ruler.size(left, right + 1)) < min(room, usual_gap):
+            if left < right and 0 < (gap := gauge.size(left, right + 1)) < min(room, usual_gap):
                 yield left, right, EACH_REPEAT * min(1.0, math.log(usual_gap / gap, BURST))

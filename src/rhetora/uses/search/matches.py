@@ -100,13 +100,9 @@ def _entry(match: Match, width: int | None) -> str:
     doc, words = match.document, [match.relation, match.nuclearity, f"EDUs {captions.edu_range(*match.edus)}"]
     if match.within:
         words.append(f"in {match.within.relation}")
-    parts = [
-        (
-            node.role + " *" * (node is match.node),
-            excerpt(Spans([Span(node.start, node.end, doc.text)]), EXCERPT),
-        )
-        for node in sorted((match.node, match.partner), key=lambda node: node.edus)
-    ]
-    return entries.entry(
-        entries.heading(doc, match.node.start, match.place, words, match.confidence), parts, width
-    )
+    parts = []
+    for node in sorted((match.node, match.partner), key=lambda node: node.edus):
+        name = f"{node.role} *" if node is match.node else node.role
+        parts.append((name, excerpt(Spans([Span(node.start, node.end, doc.text)]), EXCERPT)))
+    heading = entries.heading(doc, match.node.start, match.place, words, match.confidence)
+    return entries.entry(heading, parts, width)

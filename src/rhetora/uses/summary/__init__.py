@@ -6,8 +6,9 @@ from typing import Any
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Place
+from rhetora.uses.entries import as_row
 from rhetora.uses.salience import salience
-from rhetora.uses.structure import as_row, holders
+from rhetora.uses.structure import holders
 from rhetora.uses.summary.summarizer import Summarizer, SummaryLine
 from rhetora.uses.summary.worth import shipped_weights
 from rhetora.uses.words import WordCounter, count_words, prose_of

@@ -11,8 +11,8 @@ from typing import Literal
 from rhetora.core.document import Document
 from rhetora.core.spans import Paragraph
 from rhetora.text.markers import MARKER
-from rhetora.uses.cues import Cues, bare_words, lowered
-from rhetora.uses.structure import SENTENCE_END, holders
+from rhetora.uses.cues import SENTENCE_END, Cues, bare_words, lowered
+from rhetora.uses.structure import holders
 
 HIDDEN = "\0"
 """Stands for each character of markup, so that offsets stay as they are."""

@@ -178,7 +178,8 @@ class Summarizer:
         sentence, text = self.sentences[index], wording.text_in(self._text)
         opener = self._text[sentence.start : wording.ranges[0][0]].strip(HIDDEN) if wording.ranges else ""
         if opener[:1].isupper() and text.partition(" ")[0].islower():
-            text = ("İ" if text[0] == "i" and self._doc.language == "tr" else text[0].upper()) + text[1:]
+            capital = "İ" if text[0] == "i" and self._doc.language == "tr" else text[0].upper()
+            text = capital + text[1:]
         return f"{sentence.speaker}: {text}" if sentence.speaker else text
 
     def _size(self, lines: list[SummaryLine]) -> int:

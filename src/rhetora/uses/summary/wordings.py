@@ -7,9 +7,8 @@ from rhetora.core.document import Document
 from rhetora.core.labels import coarse, is_same_unit
 from rhetora.core.spans import Range
 from rhetora.text.typeset import one_line
-from rhetora.uses.cues import Cues, bare_words
+from rhetora.uses.cues import SENTENCE_END, Cues, bare_words
 from rhetora.uses.dependencies import dependencies
-from rhetora.uses.structure import SENTENCE_END
 from rhetora.uses.summary.leaning import qualifies
 from rhetora.uses.summary.sentences import HIDDEN, Sentence, has_open_quote
 
@@ -65,7 +64,8 @@ class Shortener:
         asides = self._asides(edus)
         shorter = [Wording(_without(sentence.start, sentence.end, asides))] if asides else []
         stop = _FULL_STOP.search(self._text, max(sentence.start, sentence.end - 8), sentence.end)
-        ending = stop[0] if stop else "" if self._cues.unpunctuated else "."
+        usual_ending = "" if self._cues.unpunctuated else "."
+        ending = stop[0] if stop else usual_ending
         ends = [end for edu in edus[1:] if (end := self._end_before(edu, edus))]
         ends = [end for end in ends if not any(first <= end < last for first, last in asides)]
         shorter += [Wording(_without(sentence.start, end, asides), ending) for end in ends[:MOST_ENDINGS]]
@@ -116,9 +116,8 @@ class Shortener:
         pause = before.text.rstrip(HIDDEN)[-1:]
         if self._text[self._edus[cut].start] in "—–":
             pause = "—"
-        if not (pause and pause in _PAUSES) and not (
-            self._cues.unpunctuated and before.end < self._edus[cut].start
-        ):
+        is_set_off = self._cues.unpunctuated and before.end < self._edus[cut].start
+        if not (is_set_off or (pause and pause in _PAUSES)):
             return None
         kept, dropped = range(edus.start, cut), range(cut, edus.stop)
         if any(self._links[edu].head in dropped for edu in kept):
@@ -138,9 +137,8 @@ class Shortener:
             return True
         if not self._is_sure(edu) or (self._cues.commas_restrict and coarse(relation) in _ASIDES):
             return False
-        if (
-            link.multinuclear
-        ):  # "A, B, and C" may not become "A, B", nor "not only A, but B" become "not only A"
+        if link.multinuclear:
+            # "A, B, and C" may not become "A, B", nor "not only A, but B" become "not only A".
             is_second = not any(
                 self._links[own].multinuclear and self._links[own].head in kept for own in kept
             )
