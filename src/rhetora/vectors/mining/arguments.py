@@ -60,10 +60,8 @@ def within_sentence(text: Sentences, mention: Mention) -> Example | None:
         cut, fronted = _clause_start(text, mention, start), False
     if not (text.has_verb(start, cut) and text.has_verb(cut, stop)):
         return None
-    left, right = (
-        _without_connective(text, mention, start, cut),
-        _without_connective(text, mention, cut, stop),
-    )
+    left = _without_connective(text, mention, start, cut)
+    right = _without_connective(text, mention, cut, stop)
     if not (left and right):
         return None
     return Example(mention.connective, right, left) if fronted else Example(mention.connective, left, right)
