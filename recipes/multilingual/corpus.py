@@ -1,15 +1,14 @@
-"""Write the later stages' documents, RUNS/train.jsonl and last.jsonl, and dev.jsonl to calibrate on.
+"""Write the sets of documents that the stages mix, as RUNS/sets/NAME.jsonl.
 
 python -m recipes.multilingual.corpus DATA RUNS
 """
 
 import json
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, cycle, islice
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -23,78 +22,55 @@ from rhetora.core.senses import canonical_sense, sense_at
 from rhetora.formats import write_many
 from rhetora.formats.corpus import read_annotated
 from rhetora.neural.config import Config
+from rhetora.store.catalogue import find_model
 
-
-class Mixture(NamedTuple):
-    """How often, on average, an epoch has each document. The key `*` stands for the other languages."""
-
-    seed: int
-    treebanks: dict[str, float]
-    translations: dict[str, float]
-    switched: dict[str, float]
-    english: float
-    thai_sentences: float
-    thai_passages: dict[str, int]  # how many to draw from each file
-
-
-MIXTURES = {
-    "train": Mixture(
-        seed=0,
-        treebanks={"ru.rrg": 2.5, "zh.gcdt": 4, "de.pcc": 4, "fa.prstc": 3.5, "es.rststb": 2}
-        | {"pt.cstn": 2, "nl.nldt": 3, "eu.ert": 2, "fr.annodis": 2.5},
-        translations={"th": 1.5, "tr": 1, "it": 1, "fa": 0.5, "*": 0.3},
-        switched={
-            "th": 0.35,
-            "tr": 0.25,
-            "cs": 0.25,
-            "it": 0.12,
-            "zh": 0.1,
-            "ru": 0.1,
-            "fa": 0.08,
-            "*": 0.05,
-        },
-        english=0.3,
-        thai_sentences=0.3,
-        thai_passages={f"raw_more/th/{name}.jsonl.gz": 450 for name in ("hancoref", "nner", "wikipedia")},
-    ),
-    "last": Mixture(
-        seed=1,
-        treebanks={"ru.rrg": 1.2, "zh.gcdt": 4, "de.pcc": 2, "fa.prstc": 1, "es.rststb": 1}
-        | {"pt.cstn": 1, "nl.nldt": 1.5, "eu.ert": 1, "fr.annodis": 2},
-        translations={"th": 1.3, "tr": 0.6, "it": 0.6, "fa": 0.5, "*": 0.25},
-        switched={"th": 0.25, "tr": 0.15, "cs": 0.15, "zh": 0.1, "*": 0.04},
-        english=0.2,
-        thai_sentences=1,
-        thai_passages={f"raw_more/th/{name}.jsonl.gz": 1_200 for name in ("hancoref", "nner")}
-        | {"raw_th/thaigov/thaigov-2021.jsonl.gz": 500},
-    ),
-}
+TREEBANKS = (
+    "ru.rrg",
+    "zh.gcdt",
+    "de.pcc",
+    "fa.prstc",
+    "es.rststb",
+    "pt.cstn",
+    "nl.nldt",
+    "eu.ert",
+    "fr.annodis",
+)
 DEV_TALKS = ("1927", "1971", "1976")
 
+# How often a language is drawn to have its words put into English, against 1 for the others.
+_SWITCHED = {"th": 7, "tr": 5, "zh": 4, "fa": 4, "cs": 2, "it": 2, "ru": 2}
+_SWITCHED_GUM, _SWITCHED_SILVER = 500, 2_200  # documents
+_THAI_PASSAGES = {f"raw_more/th/{name}.jsonl.gz": 1_500 for name in ("hancoref", "nner", "wikipedia")}
+_THAI_PASSAGES |= {f"raw_th/thaigov/thaigov-{year}.jsonl.gz": 1_200 for year in (2021, 2023)}
 
-def training_documents(data: Path, runs: Path, config: Config, mixture: Mixture) -> Iterator[Document]:
-    random = np.random.default_rng(mixture.seed)
 
-    def repeated(items: Iterable, times: float) -> list:
-        return [item for item in items for _ in range(int(times + random.random()))]
+def sets(data: Path, runs: Path, config: Config) -> Iterator[tuple[str, Iterable[Document]]]:
+    random = np.random.default_rng(0)
+    for name in TREEBANKS:
+        yield name, [in_gum_labels(each, config.labels) for each in treebank(data, name, "train")]
+    records = map(json.loads, (runs / "parallel.jsonl").read_bytes().splitlines())
+    records = [record for record in records if not is_held_out(record)]
+    for language in sorted({record["language"] for record in records}):
+        segmenter = Parser("th" if language == "th" else "multi", lang=language)
+        own = (record for record in records if record["language"] == language)
+        yield f"translated.{language}", (projection.translated(record, segmenter) for record in own)
+    yield "thai.sentences", projection.thai_sentences(data)
+    passages = (
+        projection.thai_connectives(data / name, count, random) for name, count in _THAI_PASSAGES.items()
+    )
+    yield "thai.connectives", chain.from_iterable(passages)
+    yield "dev", dev_documents(data)
+    lexicons = read_lexicons(runs / "lexicons.json")
+    weights = np.array([_SWITCHED.get(language, 1) for language in lexicons])
 
-    for name, times in mixture.treebanks.items():
-        documents = treebank(data, name, "train")
-        yield from repeated([in_gum_labels(each, config.labels) for each in documents], times)
-    gum = list(read_annotated(data / "gum", "train"))
-    yield from repeated(gum, mixture.english)
-    for language, lexicon in read_lexicons(runs / "lexicons.json").items():
-        for gold in repeated(gum, mixture.switched.get(language, mixture.switched["*"])):
-            yield projection.switched(gold, language, lexicon, random)
-    mimic, engine = Parser(runs / "mimic", lang="en"), Parser("th", lang="th")
-    for record in map(json.loads, (runs / "parallel.jsonl").read_bytes().splitlines()):
-        language = record["language"]
-        times = mixture.translations.get(language, mixture.translations["*"])
-        if not is_held_out(record) and (copies := repeated([record], times)):
-            yield from [projection.translated(record, engine if language == "th" else mimic)] * len(copies)
-    yield from repeated(projection.thai_sentences(data), mixture.thai_sentences)
-    for name, count in mixture.thai_passages.items():
-        yield from projection.thai_connectives(data / name, count, random)
+    def switched(documents: Iterable[Document]) -> Iterator[Document]:
+        for document in documents:
+            language = str(random.choice(list(lexicons), p=weights / weights.sum()))
+            yield projection.switched(document, language, lexicons[language], random)
+
+    yield "switched.gum", switched(islice(cycle(read_annotated(data / "gum", "train")), _SWITCHED_GUM))
+    silver = rhetora.read_many(runs / "sets/silver.jsonl")
+    yield "switched.silver", switched(islice(silver, _SWITCHED_SILVER))
 
 
 def treebank(data: Path, name: str, split: str) -> list[Document]:
@@ -131,12 +107,11 @@ def in_known_senses(document: Document, senses: list[str]) -> Document:
 
 
 def main(data: Path, runs: Path) -> None:
-    config = Config.load(runs / "mimic")
-    corpora = {name: training_documents(data, runs, config, mixture) for name, mixture in MIXTURES.items()}
-    for name, documents in (corpora | {"dev": dev_documents(data)}).items():
+    config = Config.load(find_model("multi"))
+    for name, documents in sets(data, runs, config):
         ready = [replace(in_known_senses(each, config.senses), id=at) for at, each in enumerate(documents)]
-        write_many(ready, runs / f"{name}.jsonl")
-        print(name, Counter(document.language for document in ready))
+        write_many(ready, runs / f"sets/{name}.jsonl")
+        print(name, len(ready), flush=True)
 
 
 if __name__ == "__main__":

@@ -61,7 +61,7 @@ def predict(model: Model, batch: Batch, *, window: int | None = None) -> Predict
         prediction.senses, prediction.words = model.run(
             "senses", vectors, states, connectives, rows, relations.members, relations.weights
         )
-    if (batch.signals != IGNORED).any():
+    if model.config.causes and batch.signals.any():
         features, prediction.signals = model.run("signals", subwords)
         if len(batch.causes):
             sentences = np.append(batch.edus[batch.outline.kinds >= SENTENCE, 0], len(subwords))
@@ -102,11 +102,12 @@ def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
         total += 0.5 * F.cross_entropy(prediction.senses, model.tensor(relations.senses))
         total += 0.1 * mean_error(prediction.words, np.where(relations.explicit, IGNORED, relations.words))
     if prediction.signals is not None:
-        total += 4 * mean_error(prediction.signals, batch.signals)
+        errors = F.cross_entropy(prediction.signals, model.tensor(batch.signals), reduction="sum")
+        total += 6 * errors / float(batch.signals.sum())
     if prediction.pointers is not None and prediction.pointed is not None:
-        total += 0.6 * mean_error(
-            prediction.pointers.transpose(1, 2).flatten(0, 1), prediction.pointed.ravel()
-        )
+        chances = 1 - batch.signals[batch.causes[:, 0], :1]
+        errors = F.cross_entropy(prediction.pointers, model.tensor(prediction.pointed), reduction="none")
+        total += 0.6 * (errors * model.tensor(chances / chances.mean())).mean()
     return total
 
 

@@ -6,7 +6,8 @@ from itertools import islice, pairwise
 import numpy as np
 import torch
 
-from rhetora.core.document import Document
+from rhetora.core.document import Document, Relations
+from rhetora.core.senses import is_likely
 from rhetora.neural.encoding import passage_edges
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.text.given import layout_of
@@ -34,6 +35,12 @@ def teach(model: Model, documents: Iterable[Document], *, soft: bool = True) -> 
             document.tree = given.tree or document.tree
             if model.config.causes and not given.relations:
                 document.meta = {**document.meta, STATED_CAUSES: True}
+                if not soft:
+                    document.relations = Relations(
+                        each
+                        for each in document.relations
+                        if each.type != "altlex" or is_likely(each.confidence)
+                    )
             if document.language is None and len(model.config.languages) == 1:
                 document.language = model.config.languages[0]
         if soft:
@@ -76,5 +83,8 @@ def _add_soft_targets(model: Model, documents: list[Document], views: list[View]
         )
         parts["senses"] = divide(prediction.senses.softmax(1), [len(e.relations.anchors) for e in examples])
     for index, document in enumerate(documents):
-        packed = soft_targets.pack(model.config, **{name: own[index] for name, own in parts.items()})
-        document.meta = {**document.meta, soft_targets.KEY: packed}
+        own = {name: values[index] for name, values in parts.items()}
+        stated = [each.confidence for each in document.relations if each.type == "altlex"]
+        if stated and None not in stated:
+            own["causes"] = np.array(stated)
+        document.meta = {**document.meta, soft_targets.KEY: soft_targets.pack(model.config, **own)}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from tokenizers import Tokenizer
 
-from rhetora.neural.causes import POINTERS
+from rhetora.neural.causes import POINTERS, SENSES
 from rhetora.neural.connectives import BEGINS, INSIDE, OUTSIDE, RESUMES
 from rhetora.neural.outline import SENTENCE, Outline
 from rhetora.neural.subwords import Subwords, split_subwords
@@ -23,7 +23,7 @@ class EncodedExample:
     connectives: np.ndarray  # [explicit relations, 2]: likewise, for the first half
     boundaries: np.ndarray  # [subwords, 3]: ones for what each may start: nothing, an EDU or a sentence
     tags: np.ndarray
-    signals: np.ndarray  # for each subword, 0, or one more than the kind of cause that is anchored there
+    signals: np.ndarray  # [subwords, 1 + kinds]: chances of no anchor and of each kind; zeros if unknown
     causes: np.ndarray  # [causes, 1 + POINTERS]
 
     @classmethod
@@ -41,11 +41,12 @@ class EncodedExample:
             connectives = subwords.covering(spans[spans[:, 1] > spans[:, 0]])
             for first, last in connectives.tolist():
                 tags[first], tags[first + 1 : last + 1] = tag, INSIDE
-        signals = np.full(len(subwords), IGNORED if example.causes is None else 0, np.int8)
+        signals = np.zeros((len(subwords), 1 + len(SENSES)), np.float32)
         causes = np.zeros((0, 1 + POINTERS), np.int64)
-        if example.causes:
-            kinds, causes = example.causes.in_subwords(subwords, edus[opens, 0])
-            signals[causes[:, 0]] = kinds + 1
+        if stated := example.causes:
+            rows, causes = stated.in_subwords(subwords, edus[opens, 0])
+            signals[causes[:, 0], 1 + stated.kinds[rows]] = stated.chances[rows]
+            signals[:, 0] = np.maximum(1 - signals.sum(axis=1), 0)
         return cls(example, subwords, edus, connectives, boundaries, tags, signals, causes)
 
 

@@ -18,14 +18,15 @@ _KINDS = {sense: (kind, side) for kind, pair in enumerate(SENSES) for side, sens
 @dataclass
 class CauseTargets:
     kinds: np.ndarray
+    chances: np.ndarray  # under 1 where a teacher was unsure
     spans: np.ndarray  # [causes, 3, 2]: signal, cause and effect; an empty signal stands at the later side
 
     def part(self, start: int, end: int) -> "CauseTargets":
         inside = ((self.spans >= start) & (self.spans <= end)).all(axis=(1, 2))
-        return CauseTargets(self.kinds[inside], self.spans[inside] - start)
+        return CauseTargets(self.kinds[inside], self.chances[inside], self.spans[inside] - start)
 
     def in_subwords(self, subwords: Subwords, sentences: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The kinds, and `[causes, 1 + POINTERS]` subwords: the anchor and what it points to.
+        """The rows that are kept, and `[causes, 1 + POINTERS]` subwords: the anchor and what it points to.
 
         `sentences` has the first subword of each. A cause is left out if a side is wholly in another one.
         """
@@ -33,7 +34,7 @@ class CauseTargets:
         places[:, 1] = np.where(self.spans[:, 0, 1] > self.spans[:, 0, 0], places[:, 1] + 1, places[:, 0])
         owners = sentences.searchsorted(places, "right")
         inside = ((owners[:, 2::2] <= owners[:, :1]) & (owners[:, 3::2] >= owners[:, :1])).all(axis=1)
-        return self.kinds[inside], places[inside]
+        return np.flatnonzero(inside), places[inside]
 
 
 def teaches_causes(document: Document) -> bool:
@@ -52,4 +53,5 @@ def cause_targets(document: Document, view: View) -> CauseTargets:
             signal = view_spans(view, relation.connective)[0] if relation.connective else (later, later)
             kinds.append(kind)
             spans.append((signal, one, two) if is_arg1_cause else (signal, two, one))
-    return CauseTargets(np.array(kinds, np.int64), np.array(spans, np.int64).reshape(-1, 3, 2))
+    chances = np.ones(len(kinds), np.float32)
+    return CauseTargets(np.array(kinds, np.int64), chances, np.array(spans, np.int64).reshape(-1, 3, 2))

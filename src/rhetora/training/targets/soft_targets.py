@@ -24,8 +24,11 @@ def pack(config: Config, **probabilities: np.ndarray) -> dict[str, Any]:
 def soften(example: TrainingExample, packed: dict[str, Any], config: Config) -> None:
     """Mix the teacher's probabilities into the targets. Raises ValueError or KeyError if they do not fit."""
 
+    def unpacked(name: str) -> np.ndarray:
+        return np.frombuffer(b64decode(packed[name]), np.uint8) / np.float32(255)
+
     def mix(targets: np.ndarray, name: str, columns: tuple[list[str], list[str]] | None = None) -> None:
-        taught = np.frombuffer(b64decode(packed[name]), np.uint8) / np.float32(255)
+        taught = unpacked(name)
         if columns:
             theirs, ours = columns
             taught = taught.reshape(len(targets), len(theirs)) @ (np.array(theirs)[:, None] == np.array(ours))
@@ -36,3 +39,5 @@ def soften(example: TrainingExample, packed: dict[str, Any], config: Config) -> 
     if example.links is not None and "links" in packed:
         mix(example.links[1:], "links")
         mix(example.relations.senses, "senses", (packed["sense_names"], config.senses))
+    if example.causes and "causes" in packed:
+        example.causes.chances[:] = unpacked("causes")
