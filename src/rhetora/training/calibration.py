@@ -15,7 +15,7 @@ from rhetora.neural.arrays import log_odds, softmax
 from rhetora.neural.network import Network, OnnxNetwork
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.text.given import layout_of
-from rhetora.text.view import View
+from rhetora.training.targets.corpus import view_of
 from rhetora.training.targets.inventory import is_learnable
 
 _REPORTED = (
@@ -69,7 +69,9 @@ def calibrate(folder: Path, dev: Sequence[Document]) -> dict[str, float]:
 
 @torch.inference_mode()
 def _parse_raw(network: Network, dev: Sequence[Document]) -> tuple[list[Document], list[Document]]:
-    pairs = [(gold, view) for gold in dev if (view := View(gold.text)).text]
+    pairs = [
+        (gold, view) for gold in dev if (view := view_of(Document(gold.text, language=gold.language))).text
+    ]
     pipeline, predicted = NeuralPipeline(network), []
     for first in range(0, len(pairs), network.batch):
         batch = pairs[first : first + network.batch]

@@ -10,13 +10,13 @@ from rhetora.core.document import Document, Relations
 from rhetora.core.senses import is_likely
 from rhetora.neural.encoding import passage_edges
 from rhetora.neural.pipeline import NeuralPipeline
-from rhetora.text.given import layout_of
 from rhetora.text.view import View
 from rhetora.training.model import Model
 from rhetora.training.objective import predict
 from rhetora.training.targets import soft_targets
 from rhetora.training.targets.batches import Batch, as_written
 from rhetora.training.targets.causes import STATED_CAUSES
+from rhetora.training.targets.corpus import view_of
 from rhetora.training.targets.examples import make_example
 
 _LONGEST_LESSON = 6_000  # characters; about the length of a GUM document
@@ -49,7 +49,7 @@ def teach(model: Model, documents: Iterable[Document], *, soft: bool = True) -> 
 
 
 def _lessons(document: Document) -> Iterator[tuple[Document, View]]:
-    view = View(document.text, layout_of(document))
+    view = view_of(document)
     if not view.text:
         return
     if document.edus or document.sentences or document.relations or len(view.text) <= _LONGEST_LESSON:
@@ -57,12 +57,10 @@ def _lessons(document: Document) -> Iterator[tuple[Document, View]]:
         return
     passages = view.units(passage_edges(view, _LONGEST_LESSON)[:-1])
     for number, passage in enumerate(passages):
-        if (own := View(passage.text)).text:
-            id = f"{document.id}#{number}"
-            yield (
-                Document(passage.text, id, document.language, meta=document.meta, source=document.source),
-                own,
-            )
+        id = f"{document.id}#{number}"
+        lesson = Document(passage.text, id, document.language, meta=document.meta, source=document.source)
+        if (own := view_of(lesson)).text:
+            yield lesson, own
 
 
 def _add_soft_targets(model: Model, documents: list[Document], views: list[View]) -> None:

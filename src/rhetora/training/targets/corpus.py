@@ -29,8 +29,16 @@ def with_units(documents: Sequence[Document]) -> list[Document]:
     return complete
 
 
+def view_of(document: Document) -> View:
+    """The document's view, by the rules of its language if it names one."""
+    layout = layout_of(document)
+    if document.language:
+        layout = replace(layout, languages=[document.language] * len(layout.paragraphs))
+    return View(document.text, layout)
+
+
 def examples_of(document: Document, config: Config) -> list[TrainingExample]:
-    view = View(document.text, layout_of(document))
+    view = view_of(document)
     if not view.text:
         return []
     example = make_example(document, view, config)
