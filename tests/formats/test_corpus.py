@@ -46,6 +46,9 @@ def test_gum(tmp_path):
         write_layers(tmp_path / f"lisp_binary/{name}.dis", tmp_path / f"gdtb/pdtb/gold/00/{name}")
         natural = from_record({"edus": ["It rained, so we left."]}, name)
         formats.write(natural, tmp_path / f"dep/{name}.conllu")
+    formats.write(
+        from_record({"edus": ["__ ______ _ __"]}, "GUM_withheld"), tmp_path / "dep/GUM_withheld.conllu"
+    )
     assert is_gum(tmp_path) and not is_gum(tmp_path / "dep")
     [document] = read_gum(tmp_path, "test")
     assert (document.id, document.language) == ("GUM_b", "en")

@@ -3,17 +3,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-import torch
 
 import rhetora
 from rhetora import Document, InputError, ModelError, Parser
 from rhetora.core.document import Relations
 from rhetora.formats import read_many, write_many
 from rhetora.neural.config import Config
+from rhetora.neural.weights import read_weights
 from rhetora.store.catalogue import find_model
-from rhetora.store.manifest import WEIGHTS
 from rhetora.training import trainer
-from rhetora.training.model import Model, read_tensors
+from rhetora.training.model import Model
 from rhetora.training.run import train
 from rhetora.training.settings import Settings
 from rhetora.training.targets.corpus import examples_of
@@ -50,8 +49,8 @@ def test_a_resumed_run_equals_an_unbroken_one(stories, quick, tmp_path, monkeypa
         train(stories[:16], tmp_path / "broken", quick, export=False)
     train(stories[:16], tmp_path / "broken", quick, export=False)
     assert steps == [0, 1, 2, 2, 3]
-    whole, broken = (read_tensors(tmp_path / name / WEIGHTS) for name in ("whole", "broken"))
-    assert all(torch.equal(whole[name], broken[name]) for name in whole)
+    whole, broken = (read_weights(tmp_path / name) for name in ("whole", "broken"))
+    assert all(np.array_equal(whole[name], broken[name]) for name in whole)
 
 
 def test_a_folder_with_anything_else_in_it_is_left_alone(trained, stories, quick, tmp_path):
@@ -108,9 +107,9 @@ def test_starting_points_are_averaged_and_labels_matched_by_name(trained, storie
     rows = {}
     for folder in trained, tmp_path / "more", tmp_path / "mean":
         index = Config.load(folder).labels.index("SN:despite")
-        rows[folder.name] = read_tensors(folder / WEIGHTS)["labels.classify.4.weight"][index].float()
-    assert not torch.allclose(rows["toy"], rows["more"], atol=1e-3)
-    assert torch.allclose(rows["mean"], (rows["toy"] + rows["more"]) / 2, atol=1e-3)
+        rows[folder.name] = read_weights(folder)["labels.classify.4.weight"][index]
+    assert not np.allclose(rows["toy"], rows["more"], atol=1e-3)
+    assert np.allclose(rows["mean"], (rows["toy"] + rows["more"]) / 2, atol=1e-3)
 
 
 def test_teaching_fills_missing_layers_and_keeps_the_rest(trained, stories, tmp_path):
@@ -136,7 +135,7 @@ def test_adapters_are_exported_into_the_cache_on_first_use(make_encoder, stories
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     settings = Settings(encoder=make_encoder(tmp_path / "base"), adapter_rank=2, attention_layers=0, epochs=1)
     train(stories[:4], tmp_path / "model", settings, export=False)
-    assert not any("word_embeddings" in name for name in read_tensors(tmp_path / "model" / WEIGHTS))
+    assert not any("word_embeddings" in name for name in read_weights(tmp_path / "model"))
 
     make_encoder(tmp_path / "base", seed=1)
     with pytest.raises(ModelError, match="not the weights that model was trained on"):

@@ -19,7 +19,10 @@ def is_gum(folder: StrPath) -> bool:
 
 
 def read_gum(folder: StrPath, split: str | None = None) -> list[Document]:
-    """The documents of a split named in `splits.md`, or all of them, with binary trees, in order of name."""
+    """The documents of a split named in `splits.md`, or all of them, with binary trees, in order of name.
+
+    Those whose text is withheld, as Reddit's is in a checkout, are left out.
+    """
     root = Path(folder)
     if not is_gum(root):
         raise InputError(f"{folder}: not a copy of GUM, which has the folders dep and lisp_binary")
@@ -27,7 +30,8 @@ def read_gum(folder: StrPath, split: str | None = None) -> list[Document]:
     if split not in (None, "all"):
         names = _split_names(root, str(split))
         paths = [path for path in paths if path.stem in names]
-    return [_document(root, path) for path in paths]
+    documents = (_document(root, path) for path in paths)
+    return [document for document in documents if document is not None]
 
 
 def _layer(root: Path, name: str) -> Path:
@@ -43,10 +47,12 @@ def _split_names(root: Path, split: str) -> set[str]:
     return splits[split]
 
 
-def _document(root: Path, path: Path) -> Document:
+def _document(root: Path, path: Path) -> Document | None:
     text = next(conllu.read(Source(str(path), options=ReadOptions(for_parsing=True)), tokens=False), None)
     if text is None:
         raise InputError(f"{path}: holds no document")
+    if not any(map(str.isalnum, text.text)):
+        return None
     layers = [read(_layer(root, "lisp_binary") / f"{path.stem}.dis")]
     if (standoff := _layer(root, "gdtb") / "pdtb/gold/00" / path.stem).is_file():
         layers.append(read(standoff, "pdtb"))

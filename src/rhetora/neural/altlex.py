@@ -15,7 +15,7 @@ from rhetora.text.view import View
 LEAST_STATED = 0.15  # raw probability
 
 _LONGEST_WORD = 60
-_REST_OF_WORD = re.compile(r"(?:(?<=\w)(?:\w|[-'](?=\w)|(?<=\d)[.,:](?=\d))|(?<=\w[-'])\w)*+")
+_REST_OF_WORD = re.compile(r"(?:\w|(?<=\w)[-'](?=\w)|(?<=\d)[.,:](?=\d))*+")
 _LOOSE = " ,;:.!?-–—"
 _WORD = re.compile(r"\w")
 

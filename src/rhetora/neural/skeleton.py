@@ -15,11 +15,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import msgspec
 import numpy as np
 from safetensors import SafetensorError, safe_open
-from safetensors.numpy import load_file
 
 from rhetora.core.errors import ModelError
 from rhetora.core.files import atomic
 from rhetora.neural.config import TOKENIZER, Config
+from rhetora.neural.weights import read_weights
 from rhetora.store.cache import fill_as_child
 from rhetora.store.manifest import MANIFEST, SKELETON, WEIGHTS, reading
 
@@ -64,7 +64,7 @@ class _Sources:
     """A model's own weights and its pretrained encoder's."""
 
     def __init__(self, folder: Path, checkpoint: Path) -> None:
-        self._own = load_file(folder / WEIGHTS)
+        self._own = read_weights(folder)
         self._pretrained = safe_open(checkpoint, "numpy")
 
     def pretrained_name(self, parameter: str) -> str | None:
@@ -89,12 +89,11 @@ class _Sources:
 
     def _merged(self, gap: _Gap) -> np.ndarray:
         if gap.pretrained is None:
-            return self._own[gap.parameter].astype(np.float32)
+            return self._own[gap.parameter].copy()
         matrix = self._pretrained.get_tensor(gap.pretrained).astype(np.float32)
         adapter = gap.parameter.removesuffix("weight") + "parametrizations.weight.0"
         if f"{adapter}.up" in self._own:
-            up, down = (self._own[f"{adapter}.{half}"].astype(np.float32) for half in ("up", "down"))
-            matrix += up @ down
+            matrix += self._own[f"{adapter}.up"] @ self._own[f"{adapter}.down"]
         return matrix
 
 

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from rhetora.core.errors import ModelError
 from rhetora.core.files import atomic
-from rhetora.neural.config import TOKENIZER, Config, unreadable
+from rhetora.neural.config import TOKENIZER, Config
 from rhetora.neural.network import head_names
+from rhetora.neural.weights import read_weights, write_weights
 from rhetora.neural.windows import Windows
 from rhetora.store.manifest import WEIGHTS
 from rhetora.training import heads
@@ -82,9 +81,9 @@ class Model(nn.Module):
         """All parameters, but for a pretrained encoder's that adapters leave as they are."""
         return self.trained() if self.config.adapter_rank else dict(self.named_parameters())
 
-    def save(self, folder: Path) -> None:
-        with atomic(folder / WEIGHTS) as path:
-            path.write_bytes(save({name: own.detach().half().cpu() for name, own in self.stored().items()}))
+    def save(self, folder: Path, *, in_bytes: bool = False) -> None:
+        weights = {name: self.numpy(own) for name, own in self.stored().items()}
+        write_weights(folder, weights, in_bytes=in_bytes)
         self.save_settings(folder)
 
     def save_settings(self, folder: Path) -> None:
@@ -155,14 +154,7 @@ class Model(nn.Module):
 def _weights(folder: Path, config: Config) -> dict[str, Tensor]:
     """The trained weights or, in a folder that holds only an export, those of its graphs."""
     if (folder / WEIGHTS).exists():
-        return read_tensors(folder / WEIGHTS)
+        return {name: torch.from_numpy(array) for name, array in read_weights(folder).items()}
     model = Model(config, folder)
     import_graphs(model, folder, head_names(config))
     return dict(model.stored())
-
-
-def read_tensors(path: Path) -> dict[str, Tensor]:
-    try:
-        return load_file(path)
-    except (OSError, SafetensorError) as error:
-        raise unreadable(path, error) from error

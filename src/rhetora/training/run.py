@@ -87,7 +87,7 @@ def train(
         edus = sum(len(document.edus) for document in documents)
         schedule = Schedule.choose(settings, edus, continues=bool(starts), relabels=relabels)
         _fit(model.place(device), documents, settings, schedule, dev, folder / _CHECKPOINT, console)
-        model.save(folder)
+        model.save(folder, in_bytes=export and bool(config.adapter_rank))
         (folder / _CHECKPOINT).unlink(missing_ok=True)
     if export:
         export_graphs(Model.load(folder), folder)

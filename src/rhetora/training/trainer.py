@@ -8,10 +8,12 @@ from pathlib import Path
 import numpy as np
 import torch
 from rich.progress import Progress
-from safetensors.torch import save_file
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
 
 from rhetora.core.files import atomic
-from rhetora.training.model import Model, read_tensors
+from rhetora.neural.config import unreadable
+from rhetora.training.model import Model
 from rhetora.training.objective import loss, predict
 from rhetora.training.settings import Schedule, Settings
 from rhetora.training.targets.batches import Batch, EncodedExample, as_written
@@ -83,7 +85,10 @@ class Trainer:
 
     @torch.no_grad()
     def _resume(self) -> None:
-        tensors = read_tensors(self.checkpoint)
+        try:
+            tensors = load_file(self.checkpoint)
+        except (OSError, SafetensorError) as error:
+            raise unreadable(self.checkpoint, error) from error
         self.step = int(tensors.pop("step"))
         for entry, tensor in tensors.items():
             name, _, key = entry.partition(":")
