@@ -126,7 +126,7 @@ def test_units_may_start_without_a_space(parts):
         ("⁃9. Sand it ⁃10. Oil it", ["⁃9.", "⁃10."]),
         ("• Sand it • Oil it", ["• S", "• O"]),
         ('He said "go."Then left."Why?"', ["Then", '"Why']),
-        ("It ended. . . . Then more", [". . . Then", "Then"]),
+        ("It ended. . . . Then more", ["Then"]),
         ("เขากลับบ้าน.ฝนตก", ["ฝน"]),
     ],
 )

@@ -46,7 +46,6 @@ _ALSO_AT = re.compile(
         (?<=\w-)-                               # wait--then
       | (?:(?<=[-—–]["'])|(?<=[:,]"))(?=\w)     # said:"Wait
       | (?<=\s\.)\.\.++[ ]?\w                   # wait ...then
-      | (?<=[^\s.]\.[ ]\.)[ ]\.[ ]\.[ ]\w       # Wait. . . . Then
     )""",
     re.VERBOSE,
 )

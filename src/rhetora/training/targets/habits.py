@@ -216,7 +216,7 @@ def inline_lists(example: TrainingExample, random: np.random.Generator) -> Train
     splices: dict[int, Splice] = {}
     for index in random.permutation(len(runs))[:2].tolist():
         size = random.integers(2, min(len(runs[index]) - 1, len(_ROMAN)) + 1)
-        first = random.integers(len(runs[index]) - size) * (random.random() < 0.5)
+        first = int(random.integers(len(runs[index]) - size)) if random.random() < 0.5 else 0
         seams = runs[index][first : first + size + 1]
         if splices.keys().isdisjoint(seam.edu for seam in seams):
             splices |= _listed(example, seams, random)

@@ -62,7 +62,7 @@ def edited(example: TrainingExample, random: np.random.Generator) -> TrainingExa
 def _with_open_citations(item: EncodedExample) -> EncodedExample:
     """GUM makes an EDU of a numbered citation, so an added one may be an EDU too, though never a sentence."""
     starts = [match.start() for match in _CITATION.finditer(item.example.text)]
-    rows = np.flatnonzero(np.isin(item.subwords.starts, starts)) if starts else []
+    rows = np.flatnonzero(np.isin(item.subwords.starts, starts))
     item.boundaries[rows, 1] = np.maximum(item.boundaries[rows, 0], item.boundaries[rows, 1])
     return item
 
