@@ -216,7 +216,7 @@ class _Writer:
         return _SLOT.sub(lambda inner: self._value(inner[1]), template)
 
     def _pick(self, choices: Sequence[_T]) -> _T:
-        return choices[self.random.integers(len(choices))]
+        return choices[int(self.random.integers(len(choices)))]
 
     def _chance(self, probability: float) -> bool:
         return self.random.random() < probability
