@@ -16,14 +16,10 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 
 import rhetora
 from rhetora.core.senses import LIKELY, sense_at
-from rhetora.core.spans import Range
 from rhetora.formats.gum import read_gum
+from rhetora.text.ranges import overlap_by_half
 from rhetora.uses.causes.merging import Finding, merge
 from rhetora.uses.causes.sides import Sides
-
-
-def overlap_by_half(one: Range, two: Range) -> bool:
-    return 4 * (min(one[1], two[1]) - max(one[0], two[0])) >= one[1] - one[0] + two[1] - two[0]
 
 
 def is_right(found: Finding, gold: Sequence[Finding]) -> bool:
@@ -93,4 +89,7 @@ if __name__ == "__main__":
     options.add_argument("--model")
     chosen = options.parse_args()
     annotated, parser = read_gum(chosen.gum, chosen.split), rhetora.Parser(chosen.model)
-    report(annotated, [parser.parse(doc.text) for doc in annotated], fit=chosen.split == "dev")
+    parses = [parser.parse(doc.text) for doc in annotated]
+    for parse in parses:  # GUM cannot judge the causes that are stated inside a clause
+        parse.relations = rhetora.Relations(each for each in parse.relations if each.type != "altlex")
+    report(annotated, parses, fit=chosen.split == "dev")

@@ -10,6 +10,7 @@ from rhetora.core.senses import is_likely, sense_at
 from rhetora.core.spans import Range, Span, Spans
 from rhetora.neural.causes import SENSES, StatedCause
 from rhetora.neural.config import Config
+from rhetora.text.ranges import overlap, overlap_by_half
 from rhetora.text.view import View
 
 LEAST_STATED = 0.15  # raw probability
@@ -50,20 +51,28 @@ def without_repeats(stated: Relations, others: Relations) -> Relations:
     return kept
 
 
+def says_the_same(one: Relation, two: Relation) -> bool:
+    """Whether the arguments of two relations overlap by half, in the same roles."""
+    return all(map(overlap_by_half, _cause_and_effect(one), _cause_and_effect(two)))
+
+
+def _cause_and_effect(relation: Relation) -> list[Range]:
+    sides = [_extent(relation.arg1), _extent(relation.arg2)]
+    return sides[::-1] if any(relation.sense == cause_second for cause_second, _ in SENSES) else sides
+
+
 def _gives(other: Relation, stated: Relation) -> bool:
     if sense_at(str(other.sense), 2) != sense_at(str(stated.sense), 2):
         return False
     if other.connective and stated.connective:
-        return _shared(_extent(other.connective), _extent(stated.connective)) > 0
-    return _is_alike(_extent(other.arg1), _extent(stated.arg1)) and _is_alike(
-        _extent(other.arg2), _extent(stated.arg2)
-    )
+        return overlap(_extent(other.connective), _extent(stated.connective)) > 0
+    return says_the_same(other, stated)
 
 
 def _worded(cause: StatedCause, view: View) -> StatedCause | None:
     """The cause with whole words in each part, unless that leaves a side empty or makes the two overlap."""
     signal, one, two = (_whole_words(view.text, *part) for part in cause[2:])
-    if one[0] == one[1] or two[0] == two[1] or _shared(one, two) > 0:
+    if one[0] == one[1] or two[0] == two[1] or overlap(one, two) > 0:
         return None
     return cause._replace(signal=signal, cause=one, effect=two)
 
@@ -98,15 +107,9 @@ def _in_source(stated: StatedCause, view: View) -> StatedCause:
 
 def _is_repeat(one: StatedCause, two: StatedCause) -> bool:
     sides = (two.cause, two.effect), (two.effect, two.cause)
-    return any(_is_alike(one.cause, cause) and _is_alike(one.effect, effect) for cause, effect in sides)
-
-
-def _is_alike(one: Range, two: Range) -> bool:
-    return 4 * _shared(one, two) >= one[1] - one[0] + two[1] - two[0]
-
-
-def _shared(one: Range, two: Range) -> int:
-    return min(one[1], two[1]) - max(one[0], two[0])
+    return any(
+        overlap_by_half(one.cause, cause) and overlap_by_half(one.effect, effect) for cause, effect in sides
+    )
 
 
 def _extent(pieces: Spans) -> Range:

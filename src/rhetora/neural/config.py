@@ -44,7 +44,7 @@ class Config:
     calibration: dict[str, list[float]] = field(default_factory=dict)  # slope and intercept on the log-odds
 
     def calibrate(self, kind: str, probabilities: np.ndarray) -> list[float]:
-        """Confidences for `nodes`, or for `explicit` or `implicit` relations, from raw probabilities."""
+        """Confidences for `nodes`, or for relations of a type such as `explicit`, from raw probabilities."""
         slope, intercept = self.calibration.get(kind, (1.0, 0.0))
         return logistic(slope * log_odds(probabilities) + intercept).round(3).tolist()
 

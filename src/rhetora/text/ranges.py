@@ -32,3 +32,13 @@ def blanked(text: str, ranges: Iterable[Range]) -> str:
         pieces += [text[done:start], " " * (end - start)]
         done = end
     return "".join(pieces) + text[done:]
+
+
+def overlap(one: Range, two: Range) -> int:
+    """How many characters two ranges share."""
+    return max(min(one[1], two[1]) - max(one[0], two[0]), 0)
+
+
+def overlap_by_half(one: Range, two: Range) -> bool:
+    """Whether two ranges share at least half of their mean length."""
+    return 4 * overlap(one, two) >= one[1] - one[0] + two[1] - two[0]

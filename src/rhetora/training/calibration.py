@@ -1,5 +1,6 @@
 """Scoring a model on dev documents, and fitting its confidences to them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,10 +12,12 @@ from sklearn.linear_model import LogisticRegression
 
 from rhetora.core.document import Document, Relations
 from rhetora.evaluation import evaluate, outcomes
+from rhetora.neural.altlex import says_the_same
 from rhetora.neural.arrays import log_odds, softmax
 from rhetora.neural.network import Network, OnnxNetwork
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.text.given import layout_of
+from rhetora.training.targets.causes import teaches_causes
 from rhetora.training.targets.corpus import view_of
 from rhetora.training.targets.inventory import is_learnable
 
@@ -46,14 +49,18 @@ def calibrate(folder: Path, dev: Sequence[Document]) -> dict[str, float]:
     if config.senses:
         config.temperatures = earlier.temperatures | _temperatures(network, dev)
     gold, predicted = _parse_raw(network, dev)
-    rows: dict[str, list[tuple[float | None, bool]]] = {"nodes": [], "explicit": [], "implicit": []}
+    rows: dict[str, list[tuple[float | None, bool]]] = defaultdict(list)
     for truth, guess in zip(gold, predicted, strict=True):
+        if teaches_causes(truth):
+            stated = truth.relations.filter(type="altlex")
+            for found in guess.relations.filter(type="altlex"):
+                rows["altlex"].append((found.confidence, any(says_the_same(found, each) for each in stated)))
         right = outcomes(truth, guess)
         if truth.tree and guess.tree:
             rows["nodes"] += zip(
                 (split.confidence for split in guess.tree.splits()), right["nodes"], strict=True
             )
-        for kind in ("explicit", "implicit") if truth.relations else ():
+        for kind in ("explicit", "implicit") if any(map(is_learnable, truth.relations)) else ():
             rows[kind] += zip(
                 (r.confidence for r in guess.relations.filter(type=kind)), right[kind], strict=True
             )
@@ -75,7 +82,8 @@ def _parse_raw(network: Network, dev: Sequence[Document]) -> tuple[list[Document
     pipeline, predicted = NeuralPipeline(network), []
     for first in range(0, len(pairs), network.batch):
         batch = pairs[first : first + network.batch]
-        predicted += pipeline.parse_batch([(Document(gold.text, id=gold.id), view) for gold, view in batch])
+        raw = [(Document(gold.text, id=gold.id), view) for gold, view in batch]
+        predicted += pipeline.parse_batch(raw, repeats=True)
     return [gold for gold, _ in pairs], predicted
 
 

@@ -25,7 +25,7 @@ class Settings:
     encoder_rate: float | None = None
     head_rate: float | None = None
     dropout: float | None = None
-    variants: float = 0.15  # share of documents seen in one case, unpunctuated, or without paragraphs
+    variants: float = 0.15  # share of documents seen with some habit of typing: see `targets.variants`
     freeze_embeddings: bool = False
     hold_out: float = 0.15  # share of the documents that are only scored, when continuing without dev ones
     seed: int = 0

@@ -76,7 +76,7 @@ def train(
     ] = None,
     variants: Annotated[
         float | None,
-        _option(_SCHEDULE, "Share of documents seen in one case, unpunctuated or unbroken (0.15)."),
+        _option(_SCHEDULE, "Share of documents seen with a habit of typing, such as no capitals (0.15)."),
     ] = None,
     freeze_embeddings: Annotated[
         bool | None, _option(_SCHEDULE, "Leave the subwords' embeddings as they are.")

@@ -7,6 +7,7 @@ from math import exp, log
 
 from rhetora.core.document import Document
 from rhetora.core.spans import Range, Spans
+from rhetora.text.ranges import overlap
 from rhetora.uses.causes.claims import Claim, relation_claims, tree_claims
 from rhetora.uses.causes.sides import Sides
 
@@ -38,9 +39,9 @@ class Finding:
         return [self.claim, *self.others]
 
     def evidence(self) -> dict[str, float]:
-        """For each basis, 1 for having it and the log-odds of its surest claim."""
+        """For each basis, 1 for having it and the log-odds of its surest claim. AltLex is weighed apart."""
         evidence = {"bias": 1.0, "one sentence": float(self.in_one_sentence)}
-        for claim in sorted(self.claims, key=_sureness):
+        for claim in sorted((each for each in self.claims if each.basis != "altlex"), key=_sureness):
             basis = claim.basis if claim.basis in ("tree", "hint", "implicit") else "stated"
             sure = min(max(_sureness(claim), 0.01), 0.99)
             evidence |= {basis: 1.0, f"{basis} odds": log(sure / (1 - sure))}
@@ -49,11 +50,13 @@ class Finding:
 
     @property
     def confidence(self) -> float | None:
-        """None for what was annotated."""
+        """None for what was annotated. GUM marks few causes inside a clause, so AltLex keeps its own."""
         if self.claim.confidence is None:
             return None
         odds = sum(WEIGHTS.get(name, 0) * value for name, value in self.evidence().items())
-        return round(1 / (1 + exp(-odds)), 3)
+        stated = [_sureness(claim) for claim in self.claims if claim.basis == "altlex"]
+        linked = [1 / (1 + exp(-odds))] if len(stated) < len(self.claims) else []
+        return round(max(stated + linked), 3)
 
 
 class _Findings:
@@ -154,8 +157,7 @@ def _sureness(claim: Claim) -> float:
 
 def _same(one: Range, two: Range) -> bool:
     """Whether two sides share more than half of the shorter."""
-    shared = min(one[1], two[1]) - max(one[0], two[0])
-    return 2 * shared > min(one[1] - one[0], two[1] - two[0])
+    return 2 * overlap(one, two) > min(one[1] - one[0], two[1] - two[0])
 
 
 def _blocks(side: Range) -> range:
