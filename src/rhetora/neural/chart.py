@@ -16,12 +16,13 @@ from rhetora.core.spans import Range
 from rhetora.core.tree import Split
 from rhetora.neural.arrays import group_softmax, likeliest_group, masks, ranges, softmax
 from rhetora.neural.network import Array, Network, chunks
-from rhetora.neural.outline import Outline
+from rhetora.neural.outline import CLAUSE, Outline
 
 Chart = dict[Range, list[tuple[int, float]]]  # the splits worth trying, each with its probability
 
 RIVAL_SHARE = 0.03  # a split besides the best is explored if this much probability flows through it
 SMALL_RANGE = 12  # EDUs; a range this short is cheap, so it is explored as if it were certain
+MANY_SENTENCES = 3  # breaks between sentences that make a range long
 
 
 def candidates(first: np.ndarray, stop: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -80,7 +81,7 @@ def _explore(network: Network, tables: Array, outline: Outline, blocks: Sequence
         if not (spans := [span for span in frontier if not chart[span]]):
             break
         first, stop = np.array(spans).T
-        middle, owners = _allowed(outline, first, stop)
+        middle, owners = _allowed(outline, first, stop, by_sentences=network.config.languages == ["en"])
         logits = _score(network, "splits", (tables,), outline.halves(first[owners], middle, stop[owners]))
         chances = group_softmax(logits, owners)
         reached = np.where(stop - first <= SMALL_RANGE, 1.0, [frontier[span] for span in spans])[owners]
@@ -99,13 +100,22 @@ def _explore(network: Network, tables: Array, outline: Outline, blocks: Sequence
     return chart
 
 
-def _allowed(outline: Outline, first: np.ndarray, stop: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The candidates that break no range that must be a subtree."""
+def _allowed(
+    outline: Outline, first: np.ndarray, stop: np.ndarray, *, by_sentences: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """The candidates that break no range that must be a subtree.
+
+    `by_sentences`, a long range keeps its sentences whole too. That halves the work, but suits only a model
+    that seldom misses a sentence's start: in Chinese it costs two points.
+    """
     middle, owners = candidates(first, stop)
-    depths = outline.depths[middle]
-    if not depths.any():
+    costs = outline.depths[middle]
+    if by_sentences:
+        is_long = outline.sentences[stop - 1] - outline.sentences[first] >= MANY_SENTENCES
+        costs = 2 * costs + (is_long[owners] & (outline.kinds[middle] == CLAUSE))
+    if not costs.any():
         return middle, owners
-    allowed = depths == np.minimum.reduceat(depths, owners.searchsorted(np.arange(len(first))))[owners]
+    allowed = costs == np.minimum.reduceat(costs, owners.searchsorted(np.arange(len(first))))[owners]
     return middle[allowed], owners[allowed]
 
 
