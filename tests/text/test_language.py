@@ -145,10 +145,11 @@ def test_a_paragraph_in_an_unread_language_is_named_in_a_warning():
 
 
 def test_plain_english_thai_and_chinese_need_no_identifier():
-    texts = [TEXTS["en"], "Tickets sell fast.", "Hello", TEXTS["th"], TEXTS["zh"]]
+    technical = "Algal chloroplasts hold thylakoids and stroma, both of use in making sugar by day."
+    texts = [TEXTS["en"], technical, "Tickets sell fast.", "Hello", TEXTS["th"], TEXTS["zh"]]
     script = (
         "import sys; from rhetora.text.language import detect\n"
-        f"assert list(map(detect, {texts!a})) == ['en', 'en', 'en', 'th', 'zh']\n"
+        f"assert list(map(detect, {texts!a})) == ['en', 'en', 'en', 'en', 'th', 'zh']\n"
         "assert 'py3langid' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -162,6 +162,8 @@ class _Words:
         long = [word for word in self._words if len(word) > 3]
         common = [word.lower() for word in [word for word in long if word.islower()] or long]
         known = sum(word in english_vocabulary() for word in common)
+        if english and known >= max(2, len(common) / 2):
+            return True  # among names and technical terms
         return bool(common) and known >= 0.8 * len(common) and "".join(self._words).isascii()
 
     @cached_property
