@@ -4,12 +4,14 @@ import pickle
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import count, islice
 
 import pytest
 
 import rhetora
 from rhetora import InputError, ModelError, Parser
+from rhetora.core.document import Relations
 from rhetora.neural import encoding as reading
 from rhetora.neural import trees
 from rhetora.store.catalogue import find_model
@@ -81,6 +83,29 @@ def test_parse_many_is_lazy():
 def test_bad_arguments_are_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "names", [["en_plain"], ["th_plain"], ["de_other_language"], ["en_plain", "th_plain"]]
+)
+def test_a_tree_is_the_same_without_relations(cases, names):
+    text = "\n\n".join(rhetora.read(cases / f"{name}.txt").text for name in names)
+    parser = Parser()
+    assert parser.parse(text, relations=False) == replace(parser.parse(text), relations=Relations())
+
+
+def test_given_relations_get_senses_though_none_is_sought():
+    record = {"text": TEXT, "relations": [{"type": "implicit", "arg1": [[41, 59]], "arg2": [[60, 83]]}]}
+    assert Parser().parse(record, relations=False) == rhetora.parse(record)
+
+
+def test_a_head_is_opened_when_it_is_first_needed(tmp_path):
+    folder = shutil.copytree(find_model(None), tmp_path / "model")
+    (folder / "links.onnx").write_bytes(b"damaged")
+    parser = Parser(folder)
+    assert parser.parse(TEXT, relations=False).tree
+    with pytest.raises(ModelError, match=r"links\.onnx: damaged"):
+        parser.parse(TEXT)
 
 
 @pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "labels.onnx"])

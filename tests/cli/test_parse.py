@@ -47,6 +47,18 @@ def test_each_bad_input_gets_a_line_and_the_others_are_written(command, cases):
     assert command("convert", "-", "--from", "json", stdin=out.encode()).err.count("earlier run") == 5
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [["chunk"], ["search"], ["figure", "--edus", "1-3"], ["parse", "--to", "rs3"], ["parse", "--to", "dis"]],
+)
+def test_what_needs_only_a_tree_leaves_the_other_heads_alone(command, cases, arguments):
+    shutil.copytree(find_model(None), "model")
+    Path("model/links.onnx").unlink()
+    name, *options = arguments
+    status, out, _ = command(name, cases / "en_plain.txt", *options, "--model", "model")
+    assert status == 0 and out
+
+
 def test_a_damaged_model_is_one_line_for_the_whole_run(command, cases):
     shutil.copytree(find_model(None), "model")
     Path("model/encoder.onnx").write_bytes(b"damaged")

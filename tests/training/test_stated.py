@@ -50,6 +50,12 @@ def test_a_stated_cause_is_learnt_and_listed(folder):
     assert (row.cause.text, row.effect.text) == ("a farmer fell asleep", "The cook left early")
 
 
+def test_a_tree_alone_has_no_stated_causes(folder):
+    parser = Parser(folder)
+    doc = parser.parse(TEXT, relations=False)
+    assert not doc.relations and doc.tree == parser.parse(TEXT).tree
+
+
 def test_the_heads_come_back_from_their_graphs(folder, tmp_path):
     for file in folder.iterdir():
         if file.name != WEIGHTS:

@@ -134,6 +134,11 @@ def with_tree(parser: "Parser", document: Document) -> Document:
     return parser.with_tree(document)
 
 
+def with_bare_tree(parser: "Parser", document: Document) -> Document:
+    """For a task that reads no PDTB-style relation."""
+    return parser.with_tree(document, relations=False)
+
+
 @dataclass
 class Corpus:
     """What the shared options ask for. `write` and `add_up` exit with status 1 if any document failed."""

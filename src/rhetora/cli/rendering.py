@@ -16,7 +16,7 @@ from rhetora.core.errors import InputError
 from rhetora.core.senses import LIKELY, check_confidence
 from rhetora.corpus.runner import Job
 from rhetora.corpus.sinks import OWN_NAME, Form, Rendered
-from rhetora.formats.registry import WRITTEN
+from rhetora.formats.registry import WRITTEN, Format
 from rhetora.formats.source import without_gz
 
 OutputFormat = Annotated[
@@ -40,15 +40,20 @@ def terminal_width(job: Job) -> int | None:
     return shutil.get_terminal_size().columns if job.output is None and sys.stdout.isatty() else None
 
 
-def rendering(
-    job: Job, to: str | None, *, default: str | None = None, min_confidence: float | None = None
-) -> tuple[Callable[[Document], Rendered], Form]:
+def output_format(job: Job, to: str | None, default: str | None = None) -> Format:
     """The format is `to`, or what the output's extension implies, or else `default`.
 
     Without a `default`, a folder gets JSON and a stream a drawn tree.
     """
     default = default or ("json" if job.to_folder else "tree")
-    format = formats.output_format("", to or _implied(job) or default)
+    return formats.output_format("", to or _implied(job) or default)
+
+
+def rendering(
+    job: Job, to: str | None, *, default: str | None = None, min_confidence: float | None = None
+) -> tuple[Callable[[Document], Rendered], Form]:
+    """The task and the form for `output_format`."""
+    format = output_format(job, to, default)
     if min_confidence is not None and format.name not in ("tree", "svg"):
         raise InputError(
             f"--min-confidence is for the views tree and svg; {format.name} keeps every relation"

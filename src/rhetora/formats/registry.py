@@ -41,6 +41,11 @@ class Format:
         """Whether its files can be read, and carry more than a text and its layout."""
         return self.reader is not None and not self.reader.startswith("formats.documents.")
 
+    @property
+    def is_tree_only(self) -> bool:
+        """Whether it writes an RST tree, and the same whatever the PDTB-style relations are."""
+        return self.holds is not None and "tree" in self.holds
+
 
 _TREE = frozenset({"EDUs", "tree"})
 _ERST = _TREE | {"secondary edges", "signals"}

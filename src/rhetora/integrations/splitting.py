@@ -12,7 +12,7 @@ from rhetora.uses.chunks import Chunk, LengthChoice, chunk_any
 
 
 def parse_each(parser: Parser, texts: Iterable[str], jobs: int | None) -> Iterator[Document]:
-    """A parse of each text, or for one that the parser refuses, a bare document and a warning.
+    """A tree of each text, or for one that the parser refuses, a bare document and a warning.
 
     Raises `ModelError` if the parser's model cannot be loaded, which is no fault of any one text.
     """
@@ -27,7 +27,7 @@ def parse_each(parser: Parser, texts: Iterable[str], jobs: int | None) -> Iterat
 
 def _parse(parser: Parser, text: str) -> tuple[Document, str | None]:
     try:
-        return parser.parse(text), None
+        return parser.parse(text, relations=False), None
     except (InputError, ModelError) as error:
         return Document(text), str(error)
 

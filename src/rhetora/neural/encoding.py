@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from rhetora.core.depth import Depth
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Span
@@ -80,24 +81,25 @@ def passage_edges(view: View, longest: int, places: np.ndarray | None = None) ->
 
 
 def read(
-    network: Network, documents: Sequence[tuple[Document, View]], *, units_only: bool = False
+    network: Network, documents: Sequence[tuple[Document, View]], depth: Depth = Depth.RELATIONS
 ) -> list[Reading]:
     """Encode documents. Their EDUs, sentences and relations are followed where they have any.
 
-    With `units_only` the readings have no vectors, connectives or causes.
+    Units alone need no vectors, connectives or causes. A tree needs no causes, but it does need the
+    connectives: their vectors are quantised together with the EDUs'.
     """
     readers = [_Reader(network, Reading(*document)) for document in documents]
     queue = [(reader, passage) for reader in readers for passage in reader.passages]
     for first in range(0, len(queue), network.batch):
-        _encode(network, queue[first : first + network.batch], units_only)
+        _encode(network, queue[first : first + network.batch], depth)
     for reader in readers:
         reader.join_units()
-        if not units_only:
+        if depth > Depth.UNITS:
             reader.join_vectors()
     return [reader.reading for reader in readers]
 
 
-def _encode(network: Network, batch: list[tuple["_Reader", _Passage]], units_only: bool) -> None:
+def _encode(network: Network, batch: list[tuple["_Reader", _Passage]], depth: Depth) -> None:
     subwords = [reader.subwords(passage) for reader, passage in batch]
     states, *logits = network.encode(cut_windows(subwords, network.config))
     boundaries, tags = map(network.numpy, logits)
@@ -107,7 +109,7 @@ def _encode(network: Network, batch: list[tuple["_Reader", _Passage]], units_onl
     ]
     for reader, passage, own, rows in parts:
         reader.find_edus(passage, own, boundaries[rows])
-    if units_only:
+    if depth == Depth.UNITS:
         return
     ranges = []
     for reader, passage, own, rows in parts:
@@ -118,7 +120,8 @@ def _encode(network: Network, batch: list[tuple["_Reader", _Passage]], units_onl
     for (_, passage), own_ranges in zip(batch, ranges, strict=True):
         passage.vectors = vectors[offset : offset + len(own_ranges)]
         offset += len(own_ranges)
-    if network.config.causes and not all(reader.reading.given.relations for reader, _ in batch):
+    seeks_relations = depth > Depth.TREE and not all(reader.reading.given.relations for reader, _ in batch)
+    if network.config.causes and seeks_relations:
         sentences = [
             reader.sentence_subwords(passage, own) + rows.start for reader, passage, own, rows in parts
         ]

@@ -1,5 +1,6 @@
 """The network as decoding sees it, and its onnxruntime form. Training supplies a torch form."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -54,7 +55,7 @@ def chunks(network: Network, count: int) -> Iterator[slice]:
 
 
 class OnnxNetwork:
-    """An exported model folder.
+    """An exported model folder. Each head is opened on first use, which may raise `ModelError`.
 
     Activations are quantised over whatever one call holds, so a call never holds more than one window,
     or parts of more than one document. Results then depend on neither the batch nor the threads.
@@ -65,25 +66,46 @@ class OnnxNetwork:
     def __init__(self, folder: Path, *, threads: int = 1) -> None:
         self.config = Config.load(folder)
         self._threads = threads
+        self._folder = folder
+        self._sessions: dict[str, tuple[onnxruntime.InferenceSession, list[str]]] = {}
+        self._opening = threading.Lock()
+        try:
+            self.tokenizer = plain(Tokenizer.from_file(str(folder / TOKENIZER)))
+        except Exception as error:  # tokenizers raises Exception itself
+            raise unreadable(folder / TOKENIZER, error) from error
+
+    def load(self) -> None:
+        """Open every head now, so that a fault in one shows before any text is read."""
+        for head in head_names(self.config):
+            self._session(head)
+
+    def _session(self, head: str) -> tuple[onnxruntime.InferenceSession, list[str]]:
+        """A head's graph and the names of its inputs."""
+        if head not in self._sessions:
+            with self._opening:
+                if head not in self._sessions:
+                    session = self._open(head)
+                    self._sessions[head] = session, [item.name for item in session.get_inputs()]
+        return self._sessions[head]
+
+    def _open(self, head: str) -> onnxruntime.InferenceSession:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
         options.log_severity_level = 4
-        path = folder / TOKENIZER
+        path = self._folder / f"{head}.onnx"
         try:
-            self.tokenizer = plain(Tokenizer.from_file(str(path)))
-            self._sessions = {}
-            for head in head_names(self.config):
-                path = folder / f"{head}.onnx"
-                session = onnxruntime.InferenceSession(
-                    path, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER
-                )
-                self._sessions[head] = session, [item.name for item in session.get_inputs()]
-        except Exception as error:  # both libraries raise direct subclasses of Exception
+            session = onnxruntime.InferenceSession(
+                path, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER
+            )
+        except Exception as error:  # onnxruntime raises direct subclasses of Exception
             raise unreadable(path, error) from error
-        for head, names in ("labels", self.config.labels), ("senses", self.config.senses):
-            if names and self._sessions[head][0].get_outputs()[0].shape[1] != len(names):
-                raise ModelError(f"{folder / 'config.json'}: it does not describe the {head} of {head}.onnx")
+        names = {"labels": self.config.labels, "senses": self.config.senses}.get(head)
+        if names and session.get_outputs()[0].shape[1] != len(names):
+            raise ModelError(
+                f"{self._folder / 'config.json'}: it does not describe the {head} of {path.name}"
+            )
+        return session
 
     def encode(self, windows: Windows) -> list[Array]:
         def encode_one(row: int) -> list[Array]:
@@ -98,7 +120,7 @@ class OnnxNetwork:
         return [self.join(parts)[windows.keep] for parts in zip(*outputs, strict=True)]
 
     def run(self, head: str, *inputs: Array) -> list[Array]:
-        session, names = self._sessions[head]
+        session, names = self._session(head)
         # An input's name ends in its position; the exporter leaves out those that a head does not read.
         return session.run(None, {name: inputs[int(name[5:])] for name in names})
 

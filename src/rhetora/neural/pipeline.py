@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
+from rhetora.core.depth import Depth
 from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.errors import InputError, ModelError
 from rhetora.core.spans import Span, Spans
@@ -32,10 +33,13 @@ class NeuralPipeline:
         self._inventory = SenseInventory(network.config)
 
     def segment(self, given: Document, layout: Layout) -> Document:
-        return self._segmented(read(self.network, [(given, View(given.text, layout))], units_only=True)[0])
+        return self._segmented(read(self.network, [(given, View(given.text, layout))], Depth.UNITS)[0])
 
-    def parse(self, given: Document, layout: Layout) -> Document:
-        return self.parse_batch([(given, View(given.text, layout))], layout.bonds)[0]
+    def parse(self, given: Document, layout: Layout, *, relations: bool = True) -> Document:
+        documents = [(given, View(given.text, layout))]
+        if relations:
+            return self.parse_batch(documents, layout.bonds)[0]
+        return self._parsed(read(self.network, documents, Depth.TREE), layout.bonds, Depth.TREE)[0]
 
     def parse_batch(
         self, documents: Sequence[tuple[Document, View]], bonds: Sequence[int] = (), *, repeats: bool = False
@@ -45,7 +49,7 @@ class NeuralPipeline:
         With `repeats`, a stated cause is kept even where an explicit or implicit relation gives it too.
         """
         readings = read(self.network, documents)
-        parsed = self._parsed(readings, bonds)
+        parsed = self._parsed(readings, bonds, Depth.RELATIONS)
         for document, reading in zip(parsed, readings, strict=True):
             if reading.causes and not reading.given.relations:
                 stated = stated_relations(reading.causes, reading.view, self.network.config)
@@ -53,13 +57,15 @@ class NeuralPipeline:
                 document.relations = Relations(merge(document.relations, stated, key=_opening))
         return parsed
 
-    def _parsed(self, readings: list[Reading], bonds: Sequence[int]) -> list[Document]:
+    def _parsed(self, readings: list[Reading], bonds: Sequence[int], depth: Depth) -> list[Document]:
         parsed = [self._segmented(reading) for reading in readings]
         if all(len(document.edus) == 1 and not document.relations for document in parsed):
             return [replace(document, tree=Tree.from_splits([], document.edus)) for document in parsed]
         trees, finder = self._analyse(readings, bonds)
         for document, splits, first in zip(parsed, trees, finder.documents.tolist(), strict=False):
             document.tree = self._tree(splits, first, document.edus)
+        if depth == Depth.TREE:
+            return parsed
         if self.network.config.senses:
             for document, relations in zip(parsed, finder.relations(), strict=True):
                 document.relations = relations

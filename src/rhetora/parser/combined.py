@@ -18,7 +18,12 @@ class CombinedPipeline:
         clauses = self.engine.segment(given, layout)
         return replace(self.network.segment(given, _cut_at(clauses, layout)), model=self.name)
 
-    def parse(self, given: Document, layout: Layout) -> Document:
+    def parse(self, given: Document, layout: Layout, *, relations: bool = True) -> Document:
+        if not relations:
+            clauses = self.engine.segment(given, layout)
+            return replace(
+                self.network.parse(given, _cut_at(clauses, layout), relations=False), model=self.name
+            )
         own = self.engine.parse(given, layout)
         if given.relations:
             pairs = zip(given.relations, own.relations, strict=True)

@@ -2,8 +2,9 @@
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from rhetora.core.errors import LanguageError, ModelError
 from rhetora.core.files import StrPath
@@ -11,6 +12,9 @@ from rhetora.parser.combined import CombinedPipeline
 from rhetora.parser.pipeline import Pipeline
 from rhetora.store.cache import digest, exported
 from rhetora.store.catalogue import DEFAULT_MODELS, MULTILINGUAL, ModelChoice, choose_model, choose_models
+
+if TYPE_CHECKING:
+    from rhetora.neural.network import OnnxNetwork
 
 
 class WrongModelError(LanguageError, ModelError):
@@ -25,6 +29,7 @@ class Engines:
         self._threads = threads
         self._opened: dict[str, Pipeline] = {}
         self._by_language: dict[str, Pipeline] = {}
+        self._networks: list[OnnxNetwork] = []
         self._lock = threading.Lock()
 
     @cached_property
@@ -70,6 +75,13 @@ class Engines:
                 self._by_language[language] = self._shared(model) if isinstance(model, ModelChoice) else model
             return self._by_language[language]
 
+    def load(self, languages: Iterable[str]) -> None:
+        """Open all of these languages' models, with the heads that would wait for their first use."""
+        for language in languages:
+            self.pipeline(language)
+        for network in self._networks:
+            network.load()
+
     def _shared(self, model: ModelChoice) -> Pipeline:
         name = "+".join([model.name, *model.options])
         if name not in self._opened:
@@ -90,4 +102,5 @@ class Engines:
 
         if model.options:
             raise ModelError(f"{model.name} has no option {model.options[0]!r}")
-        return NeuralPipeline(OnnxNetwork(exported(model), threads=self._threads), model.name)
+        self._networks.append(OnnxNetwork(exported(model), threads=self._threads))
+        return NeuralPipeline(self._networks[-1], model.name)

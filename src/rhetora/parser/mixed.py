@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from rhetora.core.depth import Depth
 from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.spans import Spans
 from rhetora.core.tree import Split, Tree
-from rhetora.parser.pipeline import Pipeline
+from rhetora.parser.pipeline import Pipeline, analyse
 from rhetora.text.given import layout_of
 from rhetora.text.layout import Layout, cut_spans, moved
 from rhetora.text.outline import Block, chain, join_blocks
@@ -20,8 +21,7 @@ def parse_mixed(
     given: Document,
     layout: Layout,
     pipeline_for: Callable[[str], Pipeline],
-    *,
-    segment_only: bool = False,
+    depth: Depth,
 ) -> Document:
     """Analyse each run of paragraphs that one pipeline reads, by the layout's languages, and join them.
 
@@ -41,7 +41,7 @@ def parse_mixed(
             continue
         part_layout.bonds = layout.bonds[len(whole.edus) : len(whole.edus) + len(part.edus)]
         part.language, pipeline = language, pipeline_for(language)
-        done = (pipeline.segment if segment_only else pipeline.parse)(part, part_layout)
+        done = analyse(pipeline, part, part_layout, depth)
         first = len(whole.edus)
         whole.edus += moved(done.edus, start, given.text)
         whole.sentences += moved(done.sentences, start, given.text)
@@ -55,8 +55,8 @@ def parse_mixed(
             blocks.append(Block(first, len(whole.edus)))
     whole.sentences = given.sentences or whole.sentences
     if given.relations:
-        whole.relations = given.relations if segment_only else _with_senses(given, layout, pipeline_for)
-    if not segment_only:
+        whole.relations = _with_senses(given, layout, pipeline_for) if depth > Depth.TREE else given.relations
+    if depth > Depth.UNITS:
         splits += join_blocks(blocks, lambda edges: chain(edges, "joint-other", _GUESS_CONFIDENCE))
         whole.tree = Tree.from_splits(splits, whole.edus)
     whole.model = " ".join(models)

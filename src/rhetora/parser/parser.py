@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rhetora.core.corrections import Corrections
+from rhetora.core.depth import Depth
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, warn
 from rhetora.core.files import StrPath
 from rhetora.parser.engines import Engines
-from rhetora.parser.pipeline import Pipeline
+from rhetora.parser.pipeline import Pipeline, analyse
 from rhetora.store.cache import digest
 from rhetora.store.catalogue import DEFAULT_MODELS
 from rhetora.store.manifest import read_manifest
@@ -57,21 +58,24 @@ class Parser:
         edus: GivenUnits = None,
         sentences: GivenUnits = None,
         corrections: Corrections | None = None,
+        relations: bool = True,
     ) -> Document:
         """EDUs, sentences, the tree and the relations of a text, a record or a document.
 
         `edus` and `sentences` are strings, or offsets into the text. All that is given is kept, but a tree.
         `corrections` are kept too, and change given EDUs as they change those found. The result records them
-        in `meta["fixed"]`. Raises `InputError` for malformed input or corrections that contradict each other,
-        `LanguageError` for a language that no model reads, and `ModelError` for a model that cannot be used.
+        in `meta["fixed"]`. With `relations=False` none is sought, which is quicker and gives the same tree.
+
+        Raises `InputError` for malformed input or corrections that contradict each other, `LanguageError`
+        for a language that no model reads, and `ModelError` for a model that cannot be used.
         """
         given = prepare(text, edus, sentences)
         if corrections is None:
-            return self._parse(given, [])
+            return self._parse(given, [], relations)
         from rhetora.parser.keeping import Keeper
 
         keeper = Keeper(given, corrections, self.segment)
-        return keeper.finish(self._parse(keeper.given, keeper.bonds))
+        return keeper.finish(self._parse(keeper.given, keeper.bonds, relations))
 
     def reparse(self, document: Document) -> Document:
         """Keep the corrections in a document's `meta["fixed"]`, and parse the rest.
@@ -86,11 +90,13 @@ class Parser:
     def segment(self, text: Given = None, *, sentences: GivenUnits = None) -> Document:
         """A document with sentences and EDUs only. It takes and raises what `parse` does."""
         given = prepare(text, None, sentences)
-        return self._analyse(given, layout_of(given), segment_only=True)
+        return self._analyse(given, layout_of(given), Depth.UNITS)
 
-    def with_tree(self, document: Document) -> Document:
+    def with_tree(self, document: Document, *, relations: bool = True) -> Document:
         """A stored parse as it is, unless another model or language was chosen. Any other is parsed."""
-        return document if document.tree and not self._overrules(document) else self.parse(document)
+        if document.tree and not self._overrules(document):
+            return document
+        return self.parse(document, relations=relations)
 
     def with_relations(self, document: Document) -> Document:
         """The same, but a corpus's own relations need no tree. Those that lack a sense get one.
@@ -147,8 +153,7 @@ class Parser:
         """Load the chosen models now, so that a fault in them shows before any text is read."""
         if self.lang != "auto":
             self._engines.require(self.lang)
-        for language in self._engines.chosen or ["en" if self.lang == "auto" else self.lang]:
-            self._engines.pipeline(language)
+        self._engines.load(self._engines.chosen or ["en" if self.lang == "auto" else self.lang])
         if self.senses:
             _ = self._classifier
         return self
@@ -167,19 +172,21 @@ class Parser:
         other_language = self.lang != "auto" and stored.language not in (None, self.lang)
         return bool(self.senses) or other_language or self.model not in (None, stored.model)
 
-    def _parse(self, given: Document, bonds: list[int]) -> Document:
+    def _parse(self, given: Document, bonds: list[int], relations: bool) -> Document:
         if given.relations:
             from rhetora.formats.disrpt.rels_connectives import with_connectives
 
             given = with_connectives(given, lambda bare: self._analyse(bare, layout_of(bare)))
         layout = layout_of(given)
         layout.bonds = bonds
-        document = self._analyse(given, layout)
+        document = self._analyse(
+            given, layout, Depth.RELATIONS if relations or given.relations else Depth.TREE
+        )
         if self.senses:
             self._rename_implicit_senses(document, given, layout)
         return document
 
-    def _analyse(self, given: Document, layout: Layout, *, segment_only: bool = False) -> Document:
+    def _analyse(self, given: Document, layout: Layout, depth: Depth = Depth.RELATIONS) -> Document:
         """This fills in the layout's languages too."""
         given.paragraphs, given.non_prose = layout.paragraphs, layout.non_prose
         if not layout.paragraphs:
@@ -194,8 +201,8 @@ class Parser:
         if any(self._engines.pipeline(language) is not pipeline for language in set(layout.languages)):
             from rhetora.parser.mixed import parse_mixed
 
-            return parse_mixed(given, layout, self._engines.pipeline, segment_only=segment_only)
-        return pipeline.segment(given, layout) if segment_only else pipeline.parse(given, layout)
+            return parse_mixed(given, layout, self._engines.pipeline, depth)
+        return analyse(pipeline, given, layout, depth)
 
     def _languages(self, text: str, layout: Layout) -> tuple[str, list[str]]:
         """The main language, and that of each paragraph."""

@@ -61,7 +61,9 @@ def api_routes(default: Parser, lanes: Lanes) -> APIRouter:
     @router.post("/chunk", response_model=shapes.ChunksAnswer)
     async def chunk(asked: shapes.ChunkRequest) -> Response:
         """The text cut into pieces for retrieval. A `document` that has a tree is not parsed again."""
-        return await answer(asked, lambda parser, doc, own: parser.with_tree(doc).chunks(**_options(own)))
+        return await answer(
+            asked, lambda parser, doc, own: parser.with_tree(doc, relations=False).chunks(**_options(own))
+        )
 
     @router.post("/summarize", response_model=shapes.SummaryAnswer)
     async def summarize(asked: shapes.SummaryRequest) -> Response:

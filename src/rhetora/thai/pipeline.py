@@ -144,8 +144,8 @@ class ThaiPipeline:
     def segment(self, given: Document, layout: Layout) -> Document:
         return self._segment(given, layout).document
 
-    def parse(self, given: Document, layout: Layout) -> Document:
-        return self.analyse(given, layout).document
+    def parse(self, given: Document, layout: Layout, *, relations: bool = True) -> Document:
+        return self.analyse(given, layout, relations=relations).document
 
     def classify(self, arg1: str, arg2: str) -> dict[str, float]:
         split = self.model.vocabulary.dictionary.split
@@ -173,7 +173,7 @@ class ThaiPipeline:
         given.paragraphs, given.non_prose = layout.paragraphs, layout.non_prose
         return self.analyse(given, layout)
 
-    def analyse(self, given: Document, layout: Layout) -> WorkedParse:
+    def analyse(self, given: Document, layout: Layout, *, relations: bool = True) -> WorkedParse:
         """`parse`, with its working."""
         worked = self._segment(given, layout)
         document, view, builder = worked.document, worked.view, worked.builder
@@ -183,7 +183,7 @@ class ThaiPipeline:
         document.tree = Tree.from_splits(worked.splits, document.edus)
         if given.relations:
             document.relations = with_senses(given.relations, view, builder.words, self.model.senses)
-        else:
+        elif relations:
             document.relations = ThaiRelationFinder(view, builder, worked.splits).find(paragraph_starts)
         return worked
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from rhetora.cli.listings import JSON_LINES, chosen_format, json_lines
-from rhetora.cli.options import Corpus, corpus_command
+from rhetora.cli.options import Corpus, corpus_command, with_bare_tree
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError
 from rhetora.uses.chunks import DEFAULT_SIZES, LengthChoice, check_sizes
@@ -47,7 +47,8 @@ def chunk(
     length: LengthChoice = "words" if max_chars is None else "chars"
     if tokenizer is not None:
         length = TokenCounter(tokenizer)
-    corpus.write(partial(_as_json, cap=cap, length=length, context=context, overlap=overlap), JSON_LINES)
+    task = partial(_as_json, cap=cap, length=length, context=context, overlap=overlap)
+    corpus.write(task, JSON_LINES, prepare=with_bare_tree)
 
 
 def _as_json(document: Document, *, cap: int, length: LengthChoice, context: bool, overlap: int) -> str:

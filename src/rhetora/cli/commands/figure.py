@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from rhetora.cli.options import Corpus, corpus_command
+from rhetora.cli.options import Corpus, corpus_command, with_bare_tree
 from rhetora.core.errors import InputError
 from rhetora.core.spans import Range
 from rhetora.corpus.sinks import Form
@@ -33,7 +33,7 @@ def figure(
     if not (job.to_stream or job.to_folder or Path(str(job.output)).suffix.lower() == ".svg"):
         raise InputError(f"{job.output}: a figure is an SVG file; end the name in .svg, or in / for a folder")
     task = partial(render, edus=None if edus is None else _range(edus), width=width)
-    corpus.write(task, Form(extension=".svg", many=False))
+    corpus.write(task, Form(extension=".svg", many=False), prepare=with_bare_tree)
 
 
 def _range(edus: str) -> Range:

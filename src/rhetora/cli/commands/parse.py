@@ -1,9 +1,10 @@
 """`rhetora parse`."""
 
 from dataclasses import replace
+from functools import partial
 
 from rhetora.cli.options import Corpus, corpus_command
-from rhetora.cli.rendering import DrawnConfidence, OutputFormat, rendering
+from rhetora.cli.rendering import DrawnConfidence, OutputFormat, output_format, rendering
 
 
 @corpus_command()
@@ -19,5 +20,6 @@ def parse(
     from rhetora.parser import Parser
 
     corpus.job.options = replace(corpus.job.options, for_parsing=True)
+    prepare = partial(Parser.parse, relations=not output_format(corpus.job, to).is_tree_only)
     task, form = rendering(corpus.job, to, min_confidence=min_confidence)
-    corpus.write(task, form, prepare=Parser.parse)
+    corpus.write(task, form, prepare=prepare)

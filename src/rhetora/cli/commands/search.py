@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from rhetora.cli.listings import JSON_LINES, TEXT, chosen_format, csv_form, json_lines
-from rhetora.cli.options import Corpus, corpus_command
+from rhetora.cli.options import Corpus, corpus_command, with_bare_tree
 from rhetora.cli.rendering import terminal_width
 from rhetora.core.document import Document
 from rhetora.core.errors import InputError, on_warning
@@ -62,7 +62,7 @@ def search(
     task = partial(
         _found, query=query, checked=checked, format=format, width=terminal_width(job), folder=job.output
     )
-    corpus.write(task, form)
+    corpus.write(task, form, prepare=with_bare_tree)
 
 
 def _check_names(query: TreeQuery, corpus: Corpus) -> bool:
