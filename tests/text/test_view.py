@@ -199,3 +199,9 @@ def test_colour_codes_are_hidden_unless_they_are_all_there_is():
 )
 def test_thai_out_of_a_pdf_has_the_view_of_the_clean_text(source):
     assert view(source).text == "ถ้าฝนตก เขาป่วย ทำงานไม่ได้ น้ำ"
+
+
+def test_escaped_brackets_are_brackets_and_lead_back_to_their_source():
+    view = View("It rained -LRB- again -RRB- .")
+    assert view.text == "It rained ( again ) ."
+    assert view.span(10, 19).text == "-LRB- again -RRB-"

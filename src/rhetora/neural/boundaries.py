@@ -12,7 +12,7 @@ _WORD = re.compile(r"[^\W_]")
 
 
 def after_chinese_stops(view: View) -> tuple[np.ndarray, np.ndarray]:
-    """Where an EDU surely starts, and where a sentence does, which is not before a question's speaker."""
+    """Where an EDU surely starts, and where a sentence does: not at a question's speaker or a note mark."""
     edus, sentences = [], []
     for stop in () if view.text.isascii() else _CHINESE_STOP.finditer(view.text):
         start = stop.start(1) if view.can_start[stop.start(1)] else stop.end()
@@ -24,7 +24,7 @@ def after_chinese_stops(view: View) -> tuple[np.ndarray, np.ndarray]:
             and _WORD.search(view.text, start, start + 6)
         ):
             edus.append(start)
-            if stop[0][0] == "。" or start == stop.start(1):
+            if (stop[0][0] == "。" or start == stop.start(1)) and view.text[start] != "[":
                 sentences.append(start)
     return np.array(edus, np.int64), np.array(sentences, np.int64)
 

@@ -15,6 +15,8 @@ _SPELLINGS = {
     "…": "...",
     "เเ": "แ",
 }
+_BRACKETS = {"LR": "(", "RR": ")", "LS": "[", "RS": "]", "LC": "{", "RC": "}"}
+_ESCAPED_BRACKET = re.compile("-([LR][RSC])B-")  # as the Penn Treebank writes it, and many corpora since
 _ACCENTS = "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u3099\u309a\u1161-\u11ff"
 _SINGLE = "".join(spelling for spelling in _SPELLINGS if len(spelling) == 1)
 _THAI_VOWELS = "\u0e31\u0e34-\u0e3a\u0e47"
@@ -46,7 +48,10 @@ Edit = tuple[int, int, str]
 
 def find_respellings(text: str) -> list[Edit]:
     """The ranges to replace, in order and without overlap, each with a replacement that is not empty."""
-    edits = [(*match.span(), _SPELLINGS.get(match[0], "\ufffd")) for match in _VARIANT.finditer(text)]
+    edits = [(*match.span(), _BRACKETS[match[1]]) for match in _ESCAPED_BRACKET.finditer(text)]
+    if text.isascii():
+        return edits
+    edits += ((*match.span(), _SPELLINGS.get(match[0], "\ufffd")) for match in _VARIANT.finditer(text))
     edits += _compositions(text)
     if THAI_LETTER.search(text):
         edits += ((*match.span(), _thai_spelling(match[0])) for match in _THAI_VARIANT.finditer(text))

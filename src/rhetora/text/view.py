@@ -38,7 +38,7 @@ class View:
         codes, self._origins = _prose(with_standard_thai(text), layout)
         self._ends: dict[int, int] = {}  # of source ranges that were respelt as a whole, by their start
         self.text = c.from_codes(codes)
-        if not self.text.isascii() and (edits := find_respellings(self.text)):
+        if edits := find_respellings(self.text):
             codes = self._respell(codes, edits)
         self.paragraph_starts = self.locate([paragraph.start for paragraph in self.paragraphs])
         markers = self._unify_markers(codes)
