@@ -59,14 +59,15 @@ def read(source: Source) -> Iterator[Item | Pause]:
     with source.open() as stream:
         entries = _entries(source, split_lines(stream, live=source.pipe is not None))
         first: list[_Entry | Item | Pause] = []
+        is_known = False
         for entry in entries:
             first.append(entry)
+            if is_known := _needs_no_choice(entry, source):
+                break
             if len(first) >= SAMPLE_ROWS or (isinstance(entry, Pause) and _sample(first, source)):
                 break
-            if isinstance(entry, _Entry) and _needs_no_choice(entry, source):
-                break
-        rows = _sample(first, source)
-        columns = choose_columns(rows, source) if rows and not _needs_no_choice(first[-1], source) else None
+        rows = [] if is_known else _sample(first, source)
+        columns = choose_columns(rows, source) if rows else None
         for entry in chain(first, entries):
             if isinstance(entry, _Entry):
                 where, number, written, _ = entry
