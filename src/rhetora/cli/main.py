@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 
 from rhetora import __version__
 from rhetora.core.errors import RhetoraError, lack_of_memory, on_warning
+from rhetora.corpus.garbage import collect_less_often
 from rhetora.corpus.progress import say
 
 COMMANDS = {
@@ -43,6 +44,7 @@ USAGE_ERROR, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit. Expected errors and warnings become one line each on standard error."""
     _prepare_streams()
+    collect_less_often()
     atexit.register(gc.freeze)  # Python's last search for garbage takes a tenth of a short run
     try:
         with on_warning(lambda warning: say(f"warning: {warning}")), _terminating_cleanly():

@@ -18,6 +18,8 @@ from typing import IO, Any, NoReturn, cast
 
 import cloudpickle
 
+from rhetora.corpus.garbage import collect_less_often
+
 # The caller's main module is never imported, so a script needs no guard and a notebook works.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
@@ -62,6 +64,7 @@ class Worker:
 
 def serve() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_less_often()
     # On Windows, a library that loads while a thread waits on standard input hangs (NumPy's issue 24290).
     pipe = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
