@@ -34,6 +34,12 @@ def list_relations(document: Document) -> object:
     return listing(document, Query().find(document))
 
 
+def draw_matches(document: Document) -> object:
+    from rhetora.views.figure import render
+
+    return [render(match) for match in document.search("concession")]
+
+
 @cache
 def token_counter() -> Callable[[str], int]:
     from rhetora.uses.tokens import TokenCounter
@@ -70,6 +76,9 @@ FEATURES = {
     "relations": Feature("relations {input} --to table", list_relations),
     "causes": Feature("causes {input} --to table", lambda doc: doc.causes()),
     "search": Feature("search {input} --relation causal --to table", lambda doc: doc.search("causal")),
+    "search-figures": Feature(
+        "search {input} --relation concession --to svg", draw_matches, output="output/"
+    ),
     "summarize": Feature("summarize {input} --ratio 0.2", lambda doc: doc.summary(ratio=0.2)),
     "chunk": Feature("chunk {input} --max-words 200", lambda doc: doc.chunks(200)),
     "chunk-tokens": Feature(
