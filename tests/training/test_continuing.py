@@ -43,15 +43,15 @@ def test_a_shipped_model_read_back_parses_as_its_graphs_do(name, monkeypatch):
 
 def test_the_start_is_the_shipped_model_for_the_language():
     def start(*languages):
-        return find_starts((), [Document("x", language=each) for each in languages], Settings())
+        return find_starts((), set(languages), Settings())
 
     assert start("en") == [find_model("default")]
     assert start("de") == start("en", "zh") == [find_model("multi")]
     with pytest.raises(InputError, match="no shipped model reads fi"):
         start("fi")
-    assert find_starts((), [], Settings(layers=2)) == []
+    assert find_starts((), set(), Settings(layers=2)) == []
     with pytest.raises(InputError, match="--layers shapes a new model"):
-        find_starts(["default"], [], Settings(layers=2))
+        find_starts(["default"], set(), Settings(layers=2))
 
 
 def test_corrected_documents_keep_the_labels_that_they_do_not_use(stories):

@@ -20,7 +20,7 @@ from rhetora.training.calibration import calibrate, dev_scores
 from rhetora.training.export import export_graphs, export_skeleton
 from rhetora.training.model import Model
 from rhetora.training.settings import Schedule, Settings
-from rhetora.training.starting import configure, find_starts
+from rhetora.training.starting import configure, find_starts, languages_of
 from rhetora.training.targets.corpus import examples_of, with_units
 from rhetora.training.trainer import Trainer
 
@@ -65,11 +65,12 @@ def train(
     documents = with_units(documents)
     if not documents and not (start and settings.epochs == 0):
         raise InputError("there are no annotated documents to train on")
-    starts = find_starts(start, documents, settings)
+    languages = languages_of(documents, settings)
+    starts = find_starts(start, languages, settings)
     console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
     record = _record(documents, settings, starts)
     _check_folder(folder, record)
-    config = configure(documents, settings, starts, settings.name or folder.resolve().name)
+    config = configure(documents, languages, settings, starts, settings.name or folder.resolve().name)
     scored, scores = dev, TrainingScores()
     if starts and not dev:
         documents, scored = _hold_out(documents, settings)

@@ -15,7 +15,7 @@ from rhetora.training.settings import DEFAULT_ENCODER, Settings
 from rhetora.training.targets.inventory import with_inventory
 
 
-def find_starts(named: Sequence[StrPath], documents: Sequence[Document], settings: Settings) -> list[Path]:
+def find_starts(named: Sequence[StrPath], languages: set[str], settings: Settings) -> list[Path]:
     """The folders of the models named or, unless a new one is asked for, of the one shipped for the text."""
     if named and settings.shape:
         raise InputError(
@@ -23,7 +23,6 @@ def find_starts(named: Sequence[StrPath], documents: Sequence[Document], setting
         )
     if named or settings.shape:
         return [find_model(model) for model in named]
-    languages = _languages(documents, settings)
     for folder in sorted(graph.parent for graph in SHIPPED_MODELS.glob("*/encoder.onnx")):
         if languages <= set(Config.load(folder).languages):
             return [folder]
@@ -31,13 +30,15 @@ def find_starts(named: Sequence[StrPath], documents: Sequence[Document], setting
     raise InputError(f"no shipped model reads {names}; name one with --start, or a new one's --encoder")
 
 
-def configure(documents: Sequence[Document], settings: Settings, starts: Sequence[Path], name: str) -> Config:
+def configure(
+    documents: Sequence[Document], languages: set[str], settings: Settings, starts: Sequence[Path], name: str
+) -> Config:
     """The settings of the model to train, with the documents' languages and labels."""
     config = replace(Config.load(starts[0]), name=name) if starts else _new(settings, name)
     config = with_inventory(config, documents)
     if not config.labels:
         raise InputError("none of the documents has a tree to learn from")
-    return replace(config, languages=sorted({*config.languages, *_languages(documents, settings)}))
+    return replace(config, languages=sorted({*config.languages, *languages}))
 
 
 def _new(settings: Settings, name: str) -> Config:
@@ -48,7 +49,8 @@ def _new(settings: Settings, name: str) -> Config:
     return with_special_subwords(replace(config, margin=config.window // 16))
 
 
-def _languages(documents: Sequence[Document], settings: Settings) -> set[str]:
+def languages_of(documents: Sequence[Document], settings: Settings) -> set[str]:
+    """The languages that are named, or else detected. Raises `LanguageError` for one that is unknown."""
     if settings.language:
         return {settings.language}
     languages = set()
