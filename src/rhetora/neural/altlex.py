@@ -90,9 +90,9 @@ def _whole_words(text: str, start: int, end: int) -> Range:
 def as_relation(stated: StatedCause, text: str, confidence: float | None = None) -> Relation:
     """A cause whose offsets are those of `text`. Arg2 is the side that the signal leads to."""
     earlier, later = sorted([stated.cause, stated.effect])
-    arg2 = earlier if stated.signal[0] <= earlier[0] else later
+    led_to = earlier if stated.signal[0] <= earlier[0] else later
     cause_second, effect_second = SENSES[stated.kind]
-    if cause_second and arg2 == stated.cause:
+    if cause_second and led_to == stated.cause:
         sense, sides = cause_second, (stated.effect, stated.cause)
     else:
         sense, sides = effect_second, (stated.cause, stated.effect)

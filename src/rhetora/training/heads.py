@@ -191,7 +191,7 @@ class Splits(nn.Module):
         ]
         edges = take(tables, first) + take(tables, middle + 1) + take(tables, stop + 2)
         hidden = F.gelu(edges + left + right + self.left(halves[3]) + self.right(halves[4]))
-        return ((self.dropout(hidden) @ self.score).float(),)
+        return ((self.dropout(hidden) * self.score).float().sum(1),)
 
 
 class Labels(nn.Module):
