@@ -1,8 +1,9 @@
 """Documents that teach stated causes: two public corpora, and model-written sentences of other genres.
 
-    python -m recipes.english.causes DATA OUTPUT.jsonl
+    python -m recipes.english.causes DATA SETS
 
-The accurate model adds the other layers. The news dev split and one hearing are left out, to choose on.
+It writes SETS/causes.jsonl, to which the accurate model adds the other layers, and SETS/causes-dev.jsonl: the
+news dev split and one hearing, to choose and calibrate on.
 """
 
 import json
@@ -50,7 +51,8 @@ class Passage(NamedTuple):
     causes: list[StatedCause]
 
 
-def main(data: Path, output: Path) -> None:
+def main(data: Path, sets: Path) -> None:
+    write_many(dev_documents(data), sets / "causes-dev.jsonl")
     random, parser = np.random.default_rng(0), Parser("accurate", lang="en")
     hearings = [each for each in records(data / "causes/hearings.jsonl") if each["id"] != DEV_HEARING]
     sources = {
@@ -65,7 +67,15 @@ def main(data: Path, output: Path) -> None:
         for first in range(0, len(order), size):
             joined = _joined([passages[at] for at in order[first : first + size]])
             documents.append(replace(as_document(joined, parser), id=f"{name}/{first}"))
-    write_many(documents, output)
+    write_many(documents, sets / "causes.jsonl")
+
+
+def dev_documents(data: Path) -> Iterator[Document]:
+    hearing = [each for each in records(data / "causes/hearings.jsonl") if each["id"] == DEV_HEARING]
+    for record in records(data / "causes/news.dev.jsonl") + hearing:
+        text, causes = annotated(record)
+        relations = Relations(as_relation(cause, text) for cause in causes)
+        yield Document(text, record["id"], "en", relations=relations, meta={STATED_CAUSES: True})
 
 
 def records(file: Path) -> list[dict[str, Any]]:

@@ -20,6 +20,13 @@ _LABEL_SMOOTHING = 0.05
 
 
 @dataclass
+class CausePrediction:
+    signals: Tensor
+    pointers: Tensor | None = None
+    pointed: np.ndarray | None = None  # the column that each pointer should choose
+
+
+@dataclass
 class Prediction:
     """Logits, in the order of the batch's targets. `splits` has log-probabilities."""
 
@@ -32,9 +39,7 @@ class Prediction:
     places: np.ndarray | None = None
     senses: Tensor | None = None
     words: Tensor | None = None
-    signals: Tensor | None = None
-    pointers: Tensor | None = None
-    pointed: np.ndarray | None = None  # the column that each pointer should choose
+    causes: CausePrediction | None = None
 
 
 def predict(model: Model, batch: Batch, *, window: int | None = None) -> Prediction:
@@ -62,14 +67,20 @@ def predict(model: Model, batch: Batch, *, window: int | None = None) -> Predict
             "senses", vectors, states, connectives, rows, relations.members, relations.weights
         )
     if model.config.causes and batch.signals.any():
-        features, prediction.signals = model.run("signals", subwords)
-        if len(batch.causes):
-            sentences = np.append(batch.edus[batch.outline.kinds >= SENTENCE, 0], len(subwords))
-            anchors = batch.causes[:, 0]
-            around, places = surroundings(anchors, np.union1d(0, sentences))
-            (prediction.pointers,) = model.run("causes", features, anchors, around, places)
-            prediction.pointed = batch.causes[:, 1:].clip(around[:, :1], around[:, -1:]) - around[:, :1]
+        prediction.causes = predict_causes(model, batch, subwords)
     return prediction
+
+
+def predict_causes(model: Model, batch: Batch, subwords: Tensor) -> CausePrediction:
+    features, signals = model.run("signals", subwords)
+    if not len(batch.causes):
+        return CausePrediction(signals)
+    sentences = np.union1d([0, len(subwords)], batch.edus[batch.outline.kinds >= SENTENCE, 0])
+    anchors = batch.causes[:, 0]
+    around, places = surroundings(anchors, sentences)
+    (pointers,) = model.run("causes", features, anchors, around, places)
+    first, last = around[:, :1], around[:, -1:]
+    return CausePrediction(signals, pointers, batch.causes[:, 1:].clip(first, last) - first)
 
 
 def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
@@ -101,9 +112,12 @@ def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
         total += 2 * mean_error(prediction.roles.flatten(0, 1), roles.ravel())
         total += 0.5 * F.cross_entropy(prediction.senses, model.tensor(relations.senses))
         total += 0.1 * mean_error(prediction.words, np.where(relations.explicit, IGNORED, relations.words))
-    if prediction.signals is not None:
-        errors = F.cross_entropy(prediction.signals, model.tensor(batch.signals), reduction="sum")
-        total += 6 * errors / float(batch.signals.sum())
+    return total + cause_loss(model, batch, prediction.causes) if prediction.causes else total
+
+
+def cause_loss(model: Model, batch: Batch, prediction: CausePrediction) -> Tensor:
+    errors = F.cross_entropy(prediction.signals, model.tensor(batch.signals), reduction="sum")
+    total = 6 * errors / float(batch.signals.sum())
     if prediction.pointers is not None and prediction.pointed is not None:
         chances = 1 - batch.signals[batch.causes[:, 0], :1]
         errors = F.cross_entropy(prediction.pointers, model.tensor(prediction.pointed), reduction="none")
