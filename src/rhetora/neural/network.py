@@ -36,7 +36,10 @@ class Network(Protocol):
 
     config: Config
     tokenizer: Tokenizer
-    batch: int  # passages, or blocks of EDUs, that it takes at once
+
+    @property
+    def batch(self) -> int:
+        """How many passages, or blocks of EDUs, it takes at once."""
 
     def encode(self, windows: Windows) -> list[Array]:
         """Each subword's state, boundary logits and connective logits."""

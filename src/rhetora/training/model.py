@@ -26,8 +26,6 @@ _NAMED_ROWS = {"labels.classify.4": "labels", "senses.senses": "senses", "senses
 class Model(nn.Module):
     """Every head under the name that decoding calls it by. It is also a `rhetora.neural.network.Network`."""
 
-    batch = 64
-
     def __init__(self, config: Config, folder: Path | None = None) -> None:
         """A model yet to be trained or filled, with the tokenizer of `folder` if that has one."""
         super().__init__()
@@ -54,6 +52,11 @@ class Model(nn.Module):
     @property
     def device(self) -> torch.device:
         return self.splits.score.device
+
+    @property
+    def batch(self) -> int:
+        """Passages are padded to the longest of a batch, which only a GPU makes up for."""
+        return 1 if self.device.type == "cpu" else 64
 
     def place(self, device: str | None) -> "Model":
         """Move to a device; by default, to the GPU if there is one."""
