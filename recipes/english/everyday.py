@@ -1,11 +1,14 @@
 """Everyday text with known sentences, composed at random from model-written lines and templates.
 
+    python -m recipes.english.everyday COUNT OUTPUT.jsonl
+
 The files `text/everyday_*.txt` have one template a line, in sections such as `[name]`. In a template,
 `{name}` is any line of that section, `{^name}` the same with a capital, `{a|b}` a choice, `{1-9}` a number,
 and ` ‖ ` the end of a sentence.
 """
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -15,6 +18,7 @@ import numpy as np
 
 from rhetora import Document
 from rhetora.core.spans import Span
+from rhetora.formats import write_many
 
 MOST_SENTENCES = 40
 
@@ -220,3 +224,7 @@ class _Writer:
 
     def _chance(self, probability: float) -> bool:
         return self.random.random() < probability
+
+
+if __name__ == "__main__":
+    write_many(documents(np.random.default_rng(0), int(sys.argv[1])), sys.argv[2])

@@ -1,6 +1,8 @@
 """Write the sets of documents that the stages mix, as RUNS/sets/NAME.jsonl.
 
-python -m recipes.multilingual.corpus DATA RUNS
+python -m recipes.multilingual.corpus DATA RUNS MODEL
+
+MODEL, a multilingual one, cuts the translations into EDUs.
 """
 
 import json
@@ -44,14 +46,15 @@ _THAI_PASSAGES = {f"raw_more/th/{name}.jsonl.gz": 1_500 for name in ("hancoref",
 _THAI_PASSAGES |= {f"raw_th/thaigov/thaigov-{year}.jsonl.gz": 1_200 for year in (2021, 2023)}
 
 
-def sets(data: Path, runs: Path, config: Config) -> Iterator[tuple[str, Iterable[Document]]]:
+def sets(data: Path, runs: Path, model: Path, config: Config) -> Iterator[tuple[str, Iterable[Document]]]:
     random = np.random.default_rng(0)
+    yield "gum", read_annotated(data / "gum", "train")
     for name in TREEBANKS:
         yield name, [in_gum_labels(each, config.labels) for each in treebank(data, name, "train")]
     records = map(json.loads, (runs / "parallel.jsonl").read_bytes().splitlines())
     records = [record for record in records if not is_held_out(record)]
     for language in sorted({record["language"] for record in records}):
-        segmenter = Parser("th" if language == "th" else "multi", lang=language)
+        segmenter = Parser("th" if language == "th" else model, lang=language)
         own = (record for record in records if record["language"] == language)
         yield f"translated.{language}", (projection.translated(record, segmenter) for record in own)
     yield "thai.sentences", projection.thai_sentences(data)
@@ -106,13 +109,13 @@ def in_known_senses(document: Document, senses: list[str]) -> Document:
     return replace(document, relations=relations)
 
 
-def main(data: Path, runs: Path) -> None:
-    config = Config.load(find_model("multi"))
-    for name, documents in sets(data, runs, config):
+def main(data: Path, runs: Path, model: Path) -> None:
+    config = Config.load(model)
+    for name, documents in sets(data, runs, model, config):
         ready = [replace(in_known_senses(each, config.senses), id=at) for at, each in enumerate(documents)]
         write_many(ready, runs / f"sets/{name}.jsonl")
         print(name, len(ready), flush=True)
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), find_model(sys.argv[3]))

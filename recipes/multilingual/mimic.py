@@ -198,6 +198,7 @@ def main(data: Path, runs: Path) -> None:
     teacher = OnnxNetwork(find_model(None))
     config = replace(teacher.config, name="mimic", encoder=str(runs / "encoder"), layers=None)
     config = replace(config, architecture=None, packed_embeddings=True, languages=list(LANGUAGES))
+    config = replace(config, attention_width=None, line_breaks=False, causes=False)
     model = Model(with_special_subwords(replace(config, temperatures={}, calibration={}))).place("cpu")
     model.set_dropout(0.0)
     import_graphs(model, find_model(None), ("context", "splits", "labels", "links", "arguments", "senses"))

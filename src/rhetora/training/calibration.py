@@ -88,7 +88,9 @@ def _parse_raw(network: Network, dev: Sequence[Document]) -> tuple[list[Document
 
 
 def _scores(gold: list[Document], predicted: list[Document]) -> dict[str, float]:
-    scores = evaluate(gold, predicted).scores
+    """A document that marks only stated causes has no answer for these measures."""
+    judged = [at for at, each in enumerate(gold) if each.edus or any(map(is_learnable, each.relations))]
+    scores = evaluate([gold[at] for at in judged], [predicted[at] for at in judged]).scores if judged else {}
     return {name: scores[name] for name in _REPORTED if name in scores}
 
 
