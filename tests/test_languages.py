@@ -33,7 +33,7 @@ def test_one_model_reads_its_run_of_languages_together(parser):
     document = parser.parse(text)
     assert document.language == "de" and document == Parser("multi").parse(text)
     with_english = parser.parse(f"{text}\n\n{TEXTS['en']}")
-    assert with_english.model == f"{document.model} en-small-1"
+    assert with_english.model == f"{document.model} en-small-2"
     assert (0, len(document.edus)) in {node.edus for node in with_english.tree}
     assert len(with_english.tree.roots) == 1
 

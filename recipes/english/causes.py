@@ -3,7 +3,7 @@
     python -m recipes.english.causes DATA SETS
 
 It writes SETS/causes.jsonl, to which the accurate model adds the other layers, and SETS/causes-dev.jsonl: the
-news dev split and one hearing, to choose and calibrate on.
+news dev split, to calibrate on. One hearing is left out, to score another genre.
 """
 
 import json
@@ -71,8 +71,7 @@ def main(data: Path, sets: Path) -> None:
 
 
 def dev_documents(data: Path) -> Iterator[Document]:
-    hearing = [each for each in records(data / "causes/hearings.jsonl") if each["id"] == DEV_HEARING]
-    for record in records(data / "causes/news.dev.jsonl") + hearing:
+    for record in records(data / "causes/news.dev.jsonl"):
         text, causes = annotated(record)
         relations = Relations(as_relation(cause, text) for cause in causes)
         yield Document(text, record["id"], "en", relations=relations, meta={STATED_CAUSES: True})

@@ -131,14 +131,14 @@ def test_a_model_for_a_stored_parse_is_obeyed(command, use):
     make("a.txt")
     stored = records(command("parse", "a.txt", "--to", "json").out)[0] | {"model": "earlier"}
     make("stored.json", text=json.dumps(stored))
-    found = records(command(*use.split(), "stored.json", "--model", "en-small-1").out)
-    assert {row["model"] for row in found} == {"en-small-1"}
+    found = records(command(*use.split(), "stored.json", "--model", "en-small-2").out)
+    assert {row["model"] for row in found} == {"en-small-2"}
     assert "nowhere" in command(*use.split(), "stored.json", "--model", "nowhere").err
 
 
 def test_a_model_for_a_corpus_s_own_relations_is_refused(command):
     command("parse", "-", "-o", "a.pdtb", stdin=SENTENCE.encode())
-    status, _, err = command("relations", "a.pdtb", "--model", "en-small-1")
+    status, _, err = command("relations", "a.pdtb", "--model", "en-small-2")
     assert status == 1 and "leave out --model" in err
 
 

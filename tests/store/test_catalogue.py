@@ -27,13 +27,13 @@ def test_each_default_reads_its_language(language, name):
 @pytest.mark.parametrize(
     ("model", "text", "recorded"),
     [
-        (None, ENGLISH, "en-small-1"),
+        (None, ENGLISH, "en-small-2"),
         ("default", THAI, "th-2+multi-1"),
         ("th", THAI, "th-2"),
         ("th-paper-ward", THAI, "th-2+hmm+ward+no-binding"),
         ("th+distance-3", THAI, "th-2+distance-3"),
-        ("th-hmm", f"{ENGLISH}\n\n{THAI} {THAI}", "en-small-1 th-2+hmm"),
-        ("small th-hmm", f"{THAI}\n\n{ENGLISH}", "th-2+hmm en-small-1"),
+        ("th-hmm", f"{ENGLISH}\n\n{THAI} {THAI}", "en-small-2 th-2+hmm"),
+        ("small th-hmm", f"{THAI}\n\n{ENGLISH}", "th-2+hmm en-small-2"),
     ],
 )
 def test_a_document_s_model_can_be_passed_back(model, text, recorded):

@@ -26,7 +26,7 @@ def file(tmp_path):
     [
         ("Cat 9 9\ncat 1 2\nDog 3 -4e-1\n. . . 0 0\n", "glove.txt"),
         ("\ufeff2 2\r\ncat 1 2 \r\ndog\t3\t-0.4\r\n\r\n", "word2vec.txt"),
-        (gzip.compress(b"cat 1 2\ndog 3 -0.4"), "glove.txt.gz"),
+        (gzip.compress(b"cat 1 2\ndog 3 -0.4", mtime=0), "glove.txt.gz"),
     ],
 )
 def test_embeddings(file, content, name):

@@ -83,7 +83,7 @@ def _named(name: str) -> ModelChoice | None:
 
 
 def _shipped(name: str) -> ModelChoice | None:
-    """A shipped model goes by its folder's name, with or without its version: `en-small-1`."""
+    """A shipped model goes by its folder's name, with or without its version: `en-small-2`."""
     folder = SHIPPED_MODELS / re.sub(r"-\d+$", "", name)
     if folder not in SHIPPED_MODELS.iterdir():
         return None

@@ -13,15 +13,15 @@ from rhetora.uses.causes.sides import Sides
 
 # A logistic regression over `Finding.evidence`, fitted on GUM's dev split by recipes/causes/fit.py.
 WEIGHTS = {
-    "bias": -1.2,
-    "one sentence": 0.12,
-    "stated": 0.62,
-    "stated odds": 1.04,
-    "implicit": 0.03,
-    "implicit odds": 0.5,
-    "tree": 1.22,
-    "tree odds": 0.28,
-    "hint": 0.67,
+    "bias": -1.23,
+    "one sentence": 0.22,
+    "stated": 0.59,
+    "stated odds": 1.23,
+    "implicit": 0.08,
+    "implicit odds": 0.59,
+    "tree": 1.12,
+    "tree odds": 0.24,
+    "hint": 0.56,
 }
 _BLOCK = 256  # characters; claims are compared only with those whose cause touches the same block
 
