@@ -33,7 +33,7 @@ def example_of(marked):
     found = re.finditer("as soon as|so dass|所以|จึง|Nobody|Tea|Harbour", text)
     connectives = np.array([[match.span(), (0, 0)] for match in found])
     none = np.zeros(0)
-    causes = CauseTargets(np.zeros(1, int), np.array([[connectives[0, 0], edus[1], edus[2]]]))
+    causes = CauseTargets(np.zeros(1, int), np.ones(1), np.array([[connectives[0, 0], edus[1], edus[2]]]))
     relations = RelationTargets(none, connectives, none, none, none, none, none)
     unsure, lines = np.zeros(len(edus), bool), np.zeros(0, np.intp)
     return TrainingExample(
