@@ -17,7 +17,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 import rhetora
 from rhetora.core.senses import LIKELY, sense_at
 from rhetora.formats.gum import read_gum
-from rhetora.text.ranges import overlap_by_half
+from rhetora.text.ranges import overlap, overlap_by_half
 from rhetora.uses.causes.merging import Finding, merge
 from rhetora.uses.causes.sides import Sides
 
@@ -37,7 +37,7 @@ def relation_is_right(found: rhetora.Relation, gold: rhetora.Document) -> bool:
     """The same type and second-level sense, and arguments that each overlap by 70%."""
 
     def agree(one: rhetora.Spans, two: rhetora.Spans) -> bool:
-        shared = sum(max(0, min(a.end, b.end) - max(a.start, b.start)) for a in one for b in two)
+        shared = sum(overlap((a.start, a.end), (b.start, b.end)) for a in one for b in two)
         return 2 * shared >= 0.7 * sum(piece.end - piece.start for piece in (*one, *two))
 
     return any(

@@ -44,7 +44,7 @@ def without_repeats(stated: Relations, others: Relations) -> Relations:
     likely.sort(key=lambda each: each.arg2[0].start)
     starts, kept = np.array([each.arg2[0].start for each in likely]), Relations()
     for relation in stated:
-        first, stop = _extent(Spans(sorted([*relation.arg1, *relation.arg2], key=lambda piece: piece.start)))
+        (first, _), (_, stop) = sorted([_extent(relation.arg1), _extent(relation.arg2)])
         near = likely[slice(*starts.searchsorted([first - _LONGEST_WORD, stop]))]
         if not any(_gives(other, relation) for other in near):
             kept.append(relation)

@@ -30,10 +30,8 @@ class CausePointers(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.anchor, self.subword = (
-            nn.Linear(CAUSE_WIDTH, 2 * CAUSE_WIDTH),
-            nn.Linear(CAUSE_WIDTH, 2 * CAUSE_WIDTH),
-        )
+        self.anchor = nn.Linear(CAUSE_WIDTH, 2 * CAUSE_WIDTH)
+        self.subword = nn.Linear(CAUSE_WIDTH, 2 * CAUSE_WIDTH)
         away = torch.arange(-REACH - 1.0, REACH + 1)[:, None]
         waves = away.sign() * away.abs().log1p() * torch.randn(CAUSE_WIDTH) + 6.3 * torch.rand(CAUSE_WIDTH)
         self.places = nn.Parameter(0.7 * waves.sin())  # alike for neighbouring places, to start with
