@@ -12,7 +12,7 @@ from rhetora.training.model import Model
 from rhetora.training.run import train
 from rhetora.training.settings import Settings
 from rhetora.training.targets.causes import STATED_CAUSES, teaches_causes
-from rhetora.training.targets.corpus import examples_of
+from rhetora.training.targets.corpus import examples_of, with_units
 from rhetora.training.teaching import teach
 
 TEXT = "The cook left early because a farmer fell asleep. Our guide sang loudly but my sister walked home."
@@ -81,3 +81,12 @@ def test_only_documents_that_mark_every_stated_cause_teach_them(stories):
     assert not teaches_causes(corpus)
     assert teaches_causes(replace(corpus, model="a parser"))
     assert not teaches_causes(replace(stories[0], model="a parser"))
+
+
+def test_a_corpus_does_not_come_to_teach_them_by_being_parsed(folder, stories):
+    corpus = replace(stated(stories[0]), meta={})
+    (completed,) = with_units([Document(corpus.text, language="en", relations=corpus.relations)])
+    (taught,) = teach(Model.load(folder), [corpus])
+    for document in completed, taught:
+        assert document.edus and document.relations.filter(type="altlex")
+        assert not teaches_causes(document)

@@ -15,7 +15,7 @@ from rhetora.training.model import Model
 from rhetora.training.objective import predict
 from rhetora.training.targets import soft_targets
 from rhetora.training.targets.batches import Batch, as_written
-from rhetora.training.targets.causes import STATED_CAUSES
+from rhetora.training.targets.causes import STATED_CAUSES, teaches_causes
 from rhetora.training.targets.corpus import view_of
 from rhetora.training.targets.examples import make_example
 
@@ -33,7 +33,9 @@ def teach(model: Model, documents: Iterable[Document], *, soft: bool = True) -> 
         parsed = NeuralPipeline(model).parse_batch(batch, repeats=True)
         for (given, _), document in zip(batch, parsed, strict=True):
             document.tree = given.tree or document.tree
-            if model.config.causes and not given.relations:
+            if given.relations and teaches_causes(document):  # only if it did before it had a model's name
+                document.meta = {**document.meta, STATED_CAUSES: teaches_causes(given)}
+            elif model.config.causes and not given.relations:
                 document.meta = {**document.meta, STATED_CAUSES: True}
                 if not soft:
                     document.relations = Relations(

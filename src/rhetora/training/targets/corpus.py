@@ -19,7 +19,7 @@ def with_units(documents: Sequence[Document]) -> list[Document]:
     for document in documents:
         if document.relations and not document.edus:
             parsed = parser.parse(document)
-            complete.append(replace(parsed, relations=Relations(document.relations)))
+            complete.append(replace(parsed, model=document.model, relations=Relations(document.relations)))
         elif document.edus:
             complete.append(document)
         elif document.text.strip():
