@@ -8,6 +8,7 @@ import torch
 
 from rhetora import Document, InputError, Parser, Relations, RhetoraWarning, Tree
 from rhetora.neural.config import Config
+from rhetora.neural.connectives import OUTSIDE
 from rhetora.neural.pipeline import NeuralPipeline
 from rhetora.store.catalogue import find_model
 from rhetora.text.view import View
@@ -82,6 +83,13 @@ def test_what_a_document_does_not_know_is_left_open(trained, stories):
     unpunctuated = Document.from_dict({"edus": [edu.text.lower().rstrip(".") for edu in story.edus]})
     assert allowed(unpunctuated) == [sentence, either, either, either]
     assert allowed(replace(story, meta={"untaught": ["edus"]})) == [sentence, [1, 1, 0]] * 2
+
+    def tags(untaught):
+        (example,) = examples_of(replace(stories[0], meta={"untaught": untaught}), model.config)
+        return set(as_written(example, model.tokenizer).tags.tolist())
+
+    assert OUTSIDE in tags([])
+    assert OUTSIDE not in tags(["explicit"])
 
     vague = Tree.from_splits([s._replace(relation="why|then") for s in story.tree.splits()], story.edus)
     (example,) = examples_of(replace(story, tree=vague), model.config)

@@ -37,7 +37,19 @@ def example_of(marked):
     relations = RelationTargets(none, connectives, none, none, none, none, none)
     unsure, lines = np.zeros(len(edus), bool), np.zeros(0, np.intp)
     return TrainingExample(
-        text, np.array(edus), np.array(kinds), unsure, none, none, none, none, relations, True, lines, causes
+        text,
+        np.array(edus),
+        np.array(kinds),
+        unsure,
+        none,
+        none,
+        none,
+        none,
+        relations,
+        True,
+        True,
+        lines,
+        causes,
     )
 
 

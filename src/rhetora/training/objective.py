@@ -13,6 +13,7 @@ from rhetora.neural.chart import candidates
 from rhetora.neural.outline import SENTENCE
 from rhetora.neural.windows import cut_windows
 from rhetora.training.model import Model
+from rhetora.training.settings import TAGGING_WEIGHT
 from rhetora.training.targets.batches import Batch
 from rhetora.training.targets.examples import IGNORED
 
@@ -83,7 +84,9 @@ def predict_causes(model: Model, batch: Batch, subwords: Tensor) -> CausePredict
     return CausePrediction(signals, pointers, batch.causes[:, 1:].clip(first, last) - first)
 
 
-def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
+def loss(
+    model: Model, batch: Batch, prediction: Prediction, tagging_weight: float = TAGGING_WEIGHT
+) -> Tensor:
     def mean_error(logits: Tensor, targets: np.ndarray) -> Tensor:
         known = int(np.count_nonzero(targets != IGNORED)) or 1
         return (
@@ -98,9 +101,8 @@ def loss(model: Model, batch: Batch, prediction: Prediction) -> Tensor:
         wanted = torch.where(wanted.sum(1, keepdim=True) > 1.5, shares, wanted)
         return F.cross_entropy(logits, wanted, label_smoothing=smoothing)
 
-    total = 5 * soft_error(prediction.boundaries, batch.boundaries) + 5 * mean_error(
-        prediction.tags, batch.tags
-    )
+    tagging = soft_error(prediction.boundaries, batch.boundaries) + mean_error(prediction.tags, batch.tags)
+    total = tagging_weight * tagging
     if len(batch.nodes):
         total -= (prediction.splits * model.tensor(batch.splits)).sum() / len(batch.nodes)
         total += soft_error(prediction.labels, batch.labels, _LABEL_SMOOTHING)

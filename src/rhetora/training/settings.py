@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from rhetora.core.errors import InputError
 
 DEFAULT_ENCODER = "intfloat/e5-small-v2"
+TAGGING_WEIGHT = 5.0
 _FEWEST_EPOCHS, _MOST_EPOCHS, _EDUS_TO_SEE = 3, 30, 8_000
 SHAPE = ("encoder", "layers", "adapter_rank", "attention_layers", "window")
 
@@ -26,12 +27,21 @@ class Settings:
     head_rate: float | None = None
     dropout: float | None = None
     variants: float = 0.15  # share of documents seen with some habit of typing: see `targets.variants`
+    tagging_weight: float = TAGGING_WEIGHT  # of errors in boundaries and connectives, against the tree's
     freeze_embeddings: bool = False
     hold_out: float = 0.15  # share of the documents that are only scored, when continuing without dev ones
     seed: int = 0
 
     def __post_init__(self) -> None:
-        least = {"layers": 1, "adapter_rank": 0, "attention_layers": 0, "window": 32, "epochs": 0, "batch": 1}
+        least = {
+            "layers": 1,
+            "adapter_rank": 0,
+            "attention_layers": 0,
+            "window": 32,
+            "epochs": 0,
+            "batch": 1,
+            "tagging_weight": 0,
+        }
         for name, minimum in least.items():
             if (value := getattr(self, name)) is not None and value < minimum:
                 raise InputError(f"{name} must be at least {minimum}, not {value}")

@@ -103,11 +103,8 @@ class Trainer:
         batch = Batch.of([item for index in chosen for item in self._draw(index, random)])
         window = self.model.config.window
         # Windows of varying length put their edges in new places.
-        error = loss(
-            self.model,
-            batch,
-            predict(self.model, batch, window=window - 8 * int(random.integers(window // 32))),
-        )
+        prediction = predict(self.model, batch, window=window - 8 * int(random.integers(window // 32)))
+        error = loss(self.model, batch, prediction, self.settings.tagging_weight)
         error.backward()
         torch.nn.utils.clip_grad_norm_(self._parameters.values(), 1.0)
         progress = (self.step + 0.5) / self.steps

@@ -78,6 +78,9 @@ def train(
         float | None,
         _option(_SCHEDULE, "Share of documents seen with a habit of typing, such as no capitals (0.15)."),
     ] = None,
+    tagging_weight: Annotated[
+        float | None, _option(_SCHEDULE, "How much errors in EDU starts and connectives count (5).")
+    ] = None,
     freeze_embeddings: Annotated[
         bool | None, _option(_SCHEDULE, "Leave the subwords' embeddings as they are.")
     ] = None,

@@ -35,7 +35,7 @@ class EncodedExample:
         boundaries[edus[:, 0], 0] = ~opens & (not example.teaches_edus)
         boundaries[edus[:, 0], 1] = ~opens | example.unsure
         boundaries[edus[:, 0], 2] = opens | example.unsure
-        tags = np.full(len(subwords), IGNORED if example.links is None else OUTSIDE, np.int8)
+        tags = np.full(len(subwords), OUTSIDE if example.teaches_connectives else IGNORED, np.int8)
         for half, tag in (1, RESUMES), (0, BEGINS):
             spans = relations.connectives[:, half]
             connectives = subwords.covering(spans[spans[:, 1] > spans[:, 0]])

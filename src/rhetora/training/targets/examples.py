@@ -17,7 +17,7 @@ from rhetora.text.view import View
 from rhetora.training.targets.causes import CauseTargets, cause_targets, teaches_causes
 from rhetora.training.targets.inventory import is_learnable, labels_of, word_of
 
-UNTAUGHT = "untaught"  # in a document's meta, what it does not know: "edus", "implicit" or both
+UNTAUGHT = "untaught"  # in a document's meta, what it does not know: any of "edus", "explicit", "implicit"
 IGNORED = -100
 LONGEST_EXCERPT = 14  # EDUs
 
@@ -59,6 +59,7 @@ class TrainingExample:
     )  # for each EDU, the chance of an implicit relation, or -1; None without relations
     relations: RelationTargets
     teaches_edus: bool  # or only sentences, because the EDUs are a guess
+    teaches_connectives: bool
     lines: np.ndarray | None  # where one starts inside a paragraph; None for a model that is not told
     causes: CauseTargets | None  # None unless every cause that a sentence states is marked
 
@@ -102,6 +103,7 @@ class TrainingExample:
             None if self.links is None else self.links[first:stop],
             relations,
             self.teaches_edus,
+            self.teaches_connectives,
             None if self.lines is None else self.lines[(self.lines > start) & (self.lines < end)] - start,
             self.causes and self.causes.part(start, end),
         )
@@ -150,7 +152,6 @@ def make_example(document: Document, view: View, config: Config) -> TrainingExam
             links[:] = -1
     labels = _distributions([labels_of(split) for split in splits], config.labels) > 0
     kinds = edu_kinds(edus[:, 0], sentence_starts, view.paragraph_starts)
-    teaches_edus = "edus" not in untaught
     unsure &= kinds != PARAGRAPH
     return TrainingExample(
         view.text,
@@ -162,7 +163,8 @@ def make_example(document: Document, view: View, config: Config) -> TrainingExam
         labels.astype(np.float32),
         links,
         relations,
-        teaches_edus,
+        "edus" not in untaught,
+        links is not None and "explicit" not in untaught,
         view.line_starts if config.line_breaks else None,
         cause_targets(document, view) if config.causes and teaches_causes(document) else None,
     )
