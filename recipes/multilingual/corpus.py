@@ -16,6 +16,7 @@ import numpy as np
 
 import rhetora
 from recipes.multilingual import german, projection
+from recipes.multilingual.implied import ImpliedRelations
 from recipes.multilingual.labels import in_gum_labels
 from recipes.multilingual.lexicons import read_lexicons
 from recipes.multilingual.parallel import is_held_out
@@ -49,14 +50,30 @@ _THAI_PASSAGES |= {f"raw_th/thaigov/thaigov-{year}.jsonl.gz": 1_200 for year in 
 def sets(data: Path, runs: Path, model: Path, config: Config) -> Iterator[tuple[str, Iterable[Document]]]:
     random = np.random.default_rng(0)
     yield "gum", read_annotated(data / "gum", "train")
+    implied = ImpliedRelations(read_annotated(data / "gum", "train"))
+
+    def with_implied(documents: Iterable[Document], language: str) -> list[Document]:
+        parser = Parser(model, lang=language)
+        return [
+            implied.added_to(each, parser) if each.tree and not each.relations else each for each in documents
+        ]
+
     for name in TREEBANKS:
-        yield name, [in_gum_labels(each, config.labels) for each in treebank(data, name, "train")]
+        yield (
+            name,
+            with_implied(
+                (in_gum_labels(each, config.labels) for each in treebank(data, name, "train")), name[:2]
+            ),
+        )
     records = map(json.loads, (runs / "parallel.jsonl").read_bytes().splitlines())
     records = [record for record in records if not is_held_out(record)]
     for language in sorted({record["language"] for record in records}):
         segmenter = Parser("th" if language == "th" else model, lang=language)
         own = (record for record in records if record["language"] == language)
-        yield f"translated.{language}", (projection.translated(record, segmenter) for record in own)
+        yield (
+            f"translated.{language}",
+            with_implied((projection.translated(record, segmenter) for record in own), language),
+        )
     yield "thai.sentences", projection.thai_sentences(data)
     passages = (
         projection.thai_connectives(data / name, count, random) for name, count in _THAI_PASSAGES.items()
