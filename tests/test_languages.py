@@ -51,6 +51,16 @@ def test_an_english_connective_is_offered_only_in_english():
         assert relation.sense and relation.inserted_connective is None
 
 
+@pytest.mark.parametrize("language", ["en", "zh", "th"])
+def test_given_sentences_may_start_with_the_space_between_them(parser, language):
+    first, second, _ = SENTENCES[language]
+    text = f"{first} {second}"
+    spaced, tight = (
+        parser.parse(text, sentences=[(0, len(first)), (len(first) + gap, len(text))]) for gap in (0, 1)
+    )
+    assert spaced.edus == tight.edus and all(edu.text for edu in spaced.edus)
+
+
 def test_chinese_sentences_end_at_their_stops_with_their_quotes(parser):
     sentences = ["他说：“我们不去了。”", "大家都很失望。", "《谁来了？》是一本书！", "我读过。"]
     document = parser.parse("".join(sentences))

@@ -20,6 +20,7 @@ from rhetora.neural.network import Array, Network
 from rhetora.neural.outline import CLAUSE, PARAGRAPH, SENTENCE, Outline
 from rhetora.neural.subwords import AFTER_SPACE, STARTS_PARAGRAPH, Subwords, split_subwords
 from rhetora.neural.windows import cut_windows
+from rhetora.text.characters import trim
 from rhetora.text.view import View
 
 LONGEST_PASSAGE = 40_000  # characters whose subword states are held at once
@@ -56,8 +57,9 @@ class _Passage:
 
 
 def view_spans(view: View, spans: Sequence[Span]) -> np.ndarray:
-    """Source spans as `[start, end)` rows in the view."""
-    return view.locate([offset for span in spans for offset in (span.start, span.end)]).reshape(-1, 2)
+    """Source spans as `[start, end)` rows in the view, less any white space that they start with."""
+    edges = [edge for span in spans for edge in (trim(view.source, span.start, span.end)[0], span.end)]
+    return view.locate(edges).reshape(-1, 2)
 
 
 def edu_kinds(starts: np.ndarray, sentence_starts: np.ndarray, paragraph_starts: np.ndarray) -> np.ndarray:
