@@ -19,7 +19,7 @@ from rhetora.neural.outline import Outline
 from rhetora.neural.senses import Sense, SenseInventory
 
 LINK_THRESHOLD = 0.3  # an implicit relation is proposed where the probability of there being one is above it
-LEAST_IMPLICIT = 0.2  # and kept if the raw probability of the whole, with arguments and sense, reaches this
+LEAST_CHANCE = 0.2  # the raw probability of a whole relation, with arguments and sense, for it to be kept
 
 
 @dataclass(slots=True)
@@ -171,7 +171,7 @@ class RelationFinder:
         for candidate, sense in named:
             marker = candidate.connective.pieces if candidate.connective else []
             chance = candidate.probability * sense.probability
-            if not marker and (chance < LEAST_IMPLICIT or _claim(candidate, sense) in stated):
+            if chance < LEAST_CHANCE or (not marker and _claim(candidate, sense) in stated):
                 continue
             arg1, arg2 = (spans.of([edu - first for edu in side], marker) for side in candidate.arguments)
             if arg1 and arg2:
