@@ -36,8 +36,9 @@ def kinds(text):
         ("es", "—¿Vienes? |—dijo |ella. |¡Qué |bien!"),
         ("ru", "— Да, |— сказал |он. |«Нет»."),
         ("fa", "گفت: |«بمان،|نرو؛|چرا؟» |رفت"),
-        ("en", "They |read |红楼梦 |to |Mr. Lee"),
+        ("en", "They |read |红楼梦 |to |Lee"),
         ("nl", "Zie |Mrs. |Het"),
+        ("th", "See |Mr. Lee |on |p. 12"),
     ],
 )
 def test_where_units_may_start(language, marked):

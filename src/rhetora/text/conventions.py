@@ -36,8 +36,6 @@ _ENGLISH = Conventions(
     openers=_words(
         "the a an this these that there it we i you he she they in on at if when for to as our most many some"
     ),
-    before_name=_words("Mr Mrs Ms Dr Prof"),
-    before_number=_words("No Nos Fig Figs fig Vol vol Eq Ch Sec p pp approx ca Jan Feb Aug Sept Oct Nov Dec"),
     conjunctions=_words("and or"),
     joins_compounds=False,
     dialogue_dash=False,
@@ -133,7 +131,13 @@ CONVENTIONS = {
         conjunctions=_words("и или"),
         hyphenated=_words("то либо нибудь таки кое"),
     ),
-    "th": _ENGLISH._replace(script="Thai"),  # for the English words in it
+    "th": _ENGLISH._replace(  # for the English words in it, whose abbreviations only English models know
+        script="Thai",
+        before_name=_words("Mr Mrs Ms Dr Prof"),
+        before_number=_words(
+            "No Nos Fig Figs fig Vol vol Eq Ch Sec p pp approx ca Jan Feb Aug Sept Oct Nov Dec"
+        ),
+    ),
     "tr": Conventions(
         "Latin",
         unfinished=_words("ve veya ile ama bir bu çünkü"),

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from rhetora.core.spans import Paragraph
 from rhetora.text.characters import LINE_BREAKS
-from rhetora.text.conventions import LONGEST_SAMPLE, Conventions, likeliest_conventions
+from rhetora.text.conventions import Conventions, likeliest_conventions
 from rhetora.text.layout.lines import Line
 from rhetora.text.layout.plain import WIDEST_WRAP
 from rhetora.text.words import english_vocabulary
@@ -98,7 +98,7 @@ def find_line_starts(
     blocks, conventions, longest, done = [], None, 0, 0
     for paragraph in paragraphs:
         if gaps := [gap.span() for gap in _BREAK.finditer(source, paragraph.start, paragraph.end)]:
-            conventions = conventions or likeliest_conventions(text[:LONGEST_SAMPLE])
+            conventions = conventions or likeliest_conventions(text)
             firsts = [paragraph.start, *(end for _, end in gaps)]
             ends = [*(start for start, _ in gaps), paragraph.end]
             rows = []
