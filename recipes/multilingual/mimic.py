@@ -198,9 +198,12 @@ def main(data: Path, runs: Path) -> None:
     teacher = OnnxNetwork(find_model(None))
     config = replace(teacher.config, name="mimic", encoder=str(runs / "encoder"), layers=None)
     config = replace(config, architecture=None, packed_embeddings=True, languages=list(LANGUAGES))
-    config = replace(config, attention_width=None, line_breaks=False, causes=False)
+    config = replace(config, causes=False)
     model = Model(with_special_subwords(replace(config, temperatures={}, calibration={}))).place("cpu")
     model.set_dropout(0.0)
+    model.encoder.transformer.config.hidden_dropout_prob = (
+        0.0  # for the later stages too: it is slow on a CPU
+    )
     import_graphs(model, find_model(None), ("context", "splits", "labels", "links", "arguments", "senses"))
     model.encoder.table.requires_grad_(False)
     fixed = torch.nn.ModuleList([model.context, model.splits, model.labels]).requires_grad_(False)

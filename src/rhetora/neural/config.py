@@ -22,7 +22,6 @@ class Config:
     architecture: dict[str, Any] | None = None  # the encoder's settings, if the folder holds all of it
     packed_embeddings: bool = False  # the export has four bits for each number of their table, not eight
     layers: int | None = None  # of the encoder, from the bottom; None keeps them all
-    attention_width: int | None = None  # of each layer's attention heads together, if some were pruned
     adapter_rank: int = 0  # above 0, the encoder is frozen and only its adapters are stored
     encoder_digest: str | None = None  # of the frozen weights that the adapters were trained on
     encoder_revision: str | None = None  # their commit on the hub; None takes the newest

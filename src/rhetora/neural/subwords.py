@@ -7,6 +7,8 @@ from itertools import chain
 import numpy as np
 from tokenizers import Tokenizer
 
+from rhetora.text.characters import to_codes
+
 CAPITALISED, AFTER_SPACE, STARTS_PARAGRAPH = 1, 2, 4
 STARTS_LINE = STARTS_PARAGRAPH  # a paragraph's start is also AFTER_SPACE, and a line's is not
 SHAPES = 8
@@ -54,7 +56,7 @@ def split_subwords(
     ids = np.array(encoding.ids or [0])
     offsets = np.fromiter(chain.from_iterable(encoding.offsets or [(0, len(text))]), np.int64)
     # The padding makes `before[i]` the character before `i`, and the first subword start a paragraph.
-    before = np.frombuffer(f"\n{text}.".encode("utf-32-le"), np.uint32)
+    before = to_codes(f"\n{text}.")
     starts, ends = offsets[::2], offsets[1::2]
     starts += (before[starts + 1] == _SPACE) | (before[starts + 1] == _BREAK)
     previous = before[starts]

@@ -43,8 +43,6 @@ class Encoder(nn.Module):
         super().__init__()
         self.transformer = _pretrained(config)
         self.hidden: int = self.transformer.config.hidden_size
-        if config.attention_width:
-            self._narrow_attention(config.attention_width)
         self.shapes = zeroed(nn.Embedding(SHAPES, self.table.shape[1]))
         self.tag = perceptron(2 * self.hidden, 256, KINDS + TAGS)
         if config.adapter_rank:
@@ -68,13 +66,6 @@ class Encoder(nn.Module):
         for module in list(self.transformer.modules()):
             if parametrize.is_parametrized(module):
                 parametrize.remove_parametrizations(module, "weight")
-
-    def _narrow_attention(self, width: int) -> None:
-        """BERT's settings cannot say that heads were pruned, but its layers count them by their width."""
-        for layer in self.transformer.get_submodule("encoder.layer").children():
-            for name in ("query", "key", "value"):
-                layer.set_submodule(f"attention.self.{name}", nn.Linear(self.hidden, width))
-            layer.set_submodule("attention.output.dense", nn.Linear(width, self.hidden))
 
     def _add_adapters(self, config: Config) -> None:
         digest = hashlib.sha256()

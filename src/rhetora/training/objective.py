@@ -13,7 +13,6 @@ from rhetora.neural.chart import candidates
 from rhetora.neural.outline import SENTENCE
 from rhetora.neural.windows import cut_windows
 from rhetora.training.model import Model
-from rhetora.training.settings import TAGGING_WEIGHT
 from rhetora.training.targets.batches import Batch
 from rhetora.training.targets.examples import IGNORED
 
@@ -84,9 +83,7 @@ def predict_causes(model: Model, batch: Batch, subwords: Tensor) -> CausePredict
     return CausePrediction(signals, pointers, batch.causes[:, 1:].clip(first, last) - first)
 
 
-def loss(
-    model: Model, batch: Batch, prediction: Prediction, tagging_weight: float = TAGGING_WEIGHT
-) -> Tensor:
+def loss(model: Model, batch: Batch, prediction: Prediction, tagging_weight: float) -> Tensor:
     def mean_error(logits: Tensor, targets: np.ndarray) -> Tensor:
         known = int(np.count_nonzero(targets != IGNORED)) or 1
         return (

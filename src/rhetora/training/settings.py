@@ -5,7 +5,6 @@ from dataclasses import dataclass, fields, replace
 from rhetora.core.errors import InputError
 
 DEFAULT_ENCODER = "intfloat/e5-small-v2"
-TAGGING_WEIGHT = 5.0
 _FEWEST_EPOCHS, _MOST_EPOCHS, _EDUS_TO_SEE = 3, 30, 8_000
 SHAPE = ("encoder", "layers", "adapter_rank", "attention_layers", "window")
 
@@ -27,7 +26,7 @@ class Settings:
     head_rate: float | None = None
     dropout: float | None = None
     variants: float = 0.15  # share of documents seen with some habit of typing: see `targets.variants`
-    tagging_weight: float = TAGGING_WEIGHT  # of errors in boundaries and connectives, against the tree's
+    tagging_weight: float = 5  # of errors in boundaries and connectives, against the tree's
     freeze_embeddings: bool = False
     hold_out: float = 0.15  # share of the documents that are only scored, when continuing without dev ones
     seed: int = 0
