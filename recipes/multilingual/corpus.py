@@ -6,6 +6,7 @@ MODEL, a multilingual one, cuts the translations into EDUs.
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -99,10 +100,14 @@ def treebank(data: Path, name: str, split: str) -> list[Document]:
 
 
 def talks(data: Path, language: str, *, dev: bool) -> list[Document]:
-    """Half of TED-MDB's talks in a language, named in English. One talk comes in parts, and is left out."""
+    """Half of TED-MDB's talks in a language, named in English. One talk comes in parts, and is left out.
+
+    Each is made one paragraph, since the corpus puts each sentence on a line and relates them all.
+    """
     files = [file for file in sorted(data.glob(f"tedmdb/{language}/ann/01/*")) if "2150" not in file.name]
     chosen = [file for file in files if (file.name.split("_")[1] in DEV_TALKS) == dev]
-    return list(read_annotated(chosen, format="pdtb"))
+    records = (each.to_dict() for each in read_annotated(chosen, format="pdtb"))
+    return [Document.from_dict(each | {"text": re.sub(r"\s", " ", each["text"])}) for each in records]
 
 
 def dev_documents(data: Path) -> Iterator[Document]:
