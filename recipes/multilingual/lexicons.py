@@ -33,9 +33,8 @@ def main(output: Path) -> None:
         vectors = torch.zeros(len(words), model.config.hidden_size)
         for length in set(map(len, rows)):
             chosen = [index for index, row in enumerate(rows) if len(row) == length]
-            with torch.autocast("cpu", torch.bfloat16):
-                states = model(torch.tensor([rows[index] for index in chosen])).last_hidden_state
-            vectors[chosen] = states.float().mean(1)
+            states = model(torch.tensor([rows[index] for index in chosen])).last_hidden_state
+            vectors[chosen] = states.mean(1)
         return torch.nn.functional.normalize(vectors - vectors.mean(0), dim=1)
 
     english = common_words("en")

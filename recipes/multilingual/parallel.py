@@ -122,8 +122,7 @@ def _subword_states(texts: list[str]) -> list[torch.Tensor]:
     """Unit vectors from a middle layer, which still tells words apart, less the mean of their language."""
     tokenizer, model = _encoder()
     inputs = tokenizer(texts, padding=True, truncation=True, max_length=64, return_tensors="pt")
-    with torch.autocast("cpu", torch.bfloat16):
-        states = model(**inputs).last_hidden_state.float()
+    states = model(**inputs).last_hidden_state
     rows = [own[1 : length - 1] for own, length in zip(states, inputs["attention_mask"].sum(1), strict=True)]
     mean = torch.cat(rows).mean(0)
     return [torch.nn.functional.normalize(own - mean, dim=1) for own in rows]
