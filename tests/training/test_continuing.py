@@ -63,11 +63,17 @@ def test_corrected_documents_keep_the_labels_that_they_do_not_use(stories):
 
 
 def test_some_documents_are_held_out_and_a_worse_model_is_named(trained, stories, tmp_path):
-    ruinous = Settings(epochs=1, head_rate=0.9, encoder_rate=0.9)
+    ruinous = Settings(epochs=1, head_rate=1e-4, encoder_rate=0.3)
     with pytest.warns(RhetoraWarning, match="scores worse than the model that it started from"):
         scores = train(stories[:20], tmp_path / "ruined", ruinous, start=[trained], export=False)
     assert scores.before["segmentation"] == 100
     assert scores.after["full"] < scores.before["full"]
+
+
+def test_a_run_that_diverges_stops_and_leaves_no_model(trained, stories, tmp_path):
+    with pytest.raises(InputError, match=r"diverged at step .*lower --encoder-rate"):
+        train(stories[:20], tmp_path / "lost", Settings(head_rate=0.9, encoder_rate=0.9), start=[trained])
+    assert [path.name for path in (tmp_path / "lost").iterdir()] == ["run.json"]
 
 
 def test_what_a_document_does_not_know_is_left_open(trained, stories):

@@ -11,6 +11,7 @@ from rich.progress import Progress
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
+from rhetora.core.errors import InputError
 from rhetora.core.files import atomic
 from rhetora.neural.config import unreadable
 from rhetora.training.model import Model
@@ -21,6 +22,7 @@ from rhetora.training.targets.examples import TrainingExample
 from rhetora.training.targets.variants import variant
 
 _WARM_UP = 0.06
+_DIVERGED = 1e4  # a loss; an untrained model's is under 100
 _CHECKPOINT_SECONDS = 120
 _EXCERPT_SHARE = 0.5  # of documents that bring a short excerpt into their step
 
@@ -105,6 +107,10 @@ class Trainer:
         # Windows of varying length put their edges in new places.
         prediction = predict(self.model, batch, window=window - 8 * int(random.integers(window // 32)))
         error = loss(self.model, batch, prediction, self.settings.tagging_weight)
+        if not error < _DIVERGED:
+            raise InputError(
+                f"training diverged at step {self.step + 1}; lower --encoder-rate and --head-rate"
+            )
         error.backward()
         torch.nn.utils.clip_grad_norm_(self._parameters.values(), 1.0)
         progress = (self.step + 0.5) / self.steps
