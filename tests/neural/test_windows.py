@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,12 +13,12 @@ from rhetora.neural.windows import cut_windows
 CONFIG = Config("test", "none", prefix=[-1], suffix=[-2])
 
 
-@given(st.lists(st.integers(1, 900), min_size=1, max_size=3), st.sampled_from([None, 96, 128]))
+@given(st.lists(st.integers(1, 900), min_size=1, max_size=3), st.sampled_from([96, 128]))
 def test_each_subword_is_kept_once_with_its_margin_of_context(counts, size):
     passages = [Subwords(*[np.arange(1, count + 1)] * 4) for count in counts]
-    windows = cut_windows(passages, CONFIG, size=size)
+    windows = cut_windows(passages, replace(CONFIG, window=size))
     ids = windows.ids.ravel()
-    assert windows.ids.shape[1] <= CONFIG.window + 2
+    assert windows.ids.shape[1] <= size + 2
     assert ids[windows.keep].tolist() == [n for count in counts for n in range(1, count + 1)]
     for place, total in zip(windows.keep, np.repeat(counts, counts), strict=True):
         before, after = min(CONFIG.margin, ids[place] - 1), min(CONFIG.margin, total - ids[place])

@@ -16,9 +16,9 @@ class Windows(NamedTuple):
     keep: np.ndarray  # [subwords]: where, in the flattened windows, each subword has the most context
 
 
-def cut_windows(passages: Sequence[Subwords], config: Config, *, size: int | None = None) -> Windows:
-    """Windows over each passage, as few and as short as the configuration allows, or of a fixed `size`."""
-    plans = [_plan(len(passage), config, size) for passage in passages]
+def cut_windows(passages: Sequence[Subwords], config: Config) -> Windows:
+    """Windows over each passage, as few and as short as the configuration allows."""
+    plans = [_plan(len(passage), config) for passage in passages]
     lead, trail = len(config.prefix), len(config.suffix)
     width = lead + max(length for _, length in plans) + trail
     ids, shapes, mask = np.zeros((3, sum(len(starts) for starts, _ in plans), width), np.int64)
@@ -37,11 +37,11 @@ def cut_windows(passages: Sequence[Subwords], config: Config, *, size: int | Non
     return Windows(ids, shapes, mask, np.concatenate(keep))
 
 
-def _plan(count: int, config: Config, size: int | None) -> tuple[np.ndarray, int]:
-    longest = size or config.window
+def _plan(count: int, config: Config) -> tuple[np.ndarray, int]:
+    longest = config.window
     if count <= longest:
         return np.zeros(1, np.int64), count
     overlap = 2 * config.margin
     number = -(-(count - overlap) // (longest - overlap))
-    length = size or -(-(count + overlap * (number - 1)) // number)
+    length = -(-(count + overlap * (number - 1)) // number)
     return np.arange(number) * (count - length) // (number - 1), length

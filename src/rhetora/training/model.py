@@ -64,7 +64,8 @@ class Model(nn.Module):
             self.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))
         except (RuntimeError, AssertionError) as error:
             raise ModelError(f"cannot use the device {device}: {str(error).splitlines()[0]}") from error
-        if self.device.type == "cpu":  # torch's fused attention is four times slower there in bfloat16
+        # On a CPU, torch's fused attention is four times slower in bfloat16, and faster in float32.
+        if self.device.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
             self.encoder.transformer.set_attn_implementation("eager")
         elif self.device.type == "cuda":  # cuDNN's attention plans anew for each shape, which doubles a step
             torch.backends.cuda.enable_cudnn_sdp(False)

@@ -1,6 +1,6 @@
 """One forward pass over a batch with its gold structure, and the loss."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -43,7 +43,12 @@ class Prediction:
 
 
 def predict(model: Model, batch: Batch, *, window: int | None = None) -> Prediction:
-    subwords, boundaries, tags = model.encode(cut_windows(batch.subwords, model.config, size=window))
+    config = replace(model.config, window=window or model.config.window)
+    encoded = [
+        model.encode(cut_windows(batch.subwords[first : first + model.batch], config))
+        for first in range(0, len(batch.subwords), model.batch)
+    ]
+    subwords, boundaries, tags = map(model.join, zip(*encoded, strict=True))
     (pooled,) = model.run("pool", subwords, np.concatenate([batch.edus, batch.connectives]))
     vectors, connectives = pooled[: len(batch.edus)], F.pad(pooled[len(batch.edus) :], (0, 0, 1, 0))
     states, sums, tables = model.run("context", vectors, batch.outline.kinds, np.diff(batch.documents))
