@@ -16,6 +16,7 @@ from rhetora.text.view import View
 LEAST_STATED = 0.15  # raw probability
 
 _LONGEST_WORD = 60
+_REACH = 60  # characters before a stated cause at which a repeat's Arg2 may start
 _REST_OF_WORD = re.compile(r"(?:\w|(?<=\w)[-'](?=\w)|(?<=\d)[.,:](?=\d))*+")
 _LOOSE = " ,;:.!?-–—"
 _WORD = re.compile(r"\w")
@@ -45,7 +46,7 @@ def without_repeats(stated: Relations, others: Relations) -> Relations:
     starts, kept = np.array([each.arg2[0].start for each in likely]), Relations()
     for relation in stated:
         (first, _), (_, stop) = sorted([_extent(relation.arg1), _extent(relation.arg2)])
-        near = likely[slice(*starts.searchsorted([first - _LONGEST_WORD, stop]))]
+        near = likely[slice(*starts.searchsorted([first - _REACH, stop]))]
         if not any(_gives(other, relation) for other in near):
             kept.append(relation)
     return kept

@@ -54,7 +54,7 @@ class NeuralPipeline:
             if reading.causes and not reading.given.relations:
                 stated = stated_relations(reading.causes, reading.view, self.network.config)
                 stated = stated if repeats else without_repeats(stated, document.relations)
-                document.relations = Relations(merge(document.relations, stated, key=_opening))
+                document.relations = Relations(merge(document.relations, stated, key=_anchor))
         return parsed
 
     def _parsed(self, readings: list[Reading], bonds: Sequence[int], depth: Depth) -> list[Document]:
@@ -128,5 +128,5 @@ class NeuralPipeline:
         )
 
 
-def _opening(relation: Relation) -> int:
+def _anchor(relation: Relation) -> int:
     return (relation.connective or relation.arg2)[0].start
