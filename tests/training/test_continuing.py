@@ -107,3 +107,15 @@ def test_packed_embeddings_are_close_and_survive_packing_again():
     once = PackedEmbedding(table)(torch.arange(50))
     assert (once - table).norm() < 0.11 * table.norm()
     assert (PackedEmbedding(once)(torch.arange(50)) - once).norm() < 0.02 * table.norm()
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_frozen_embeddings_are_those_that_will_be_exported(trained, stories, tmp_path, packed):
+    model = Model.load(trained)
+    model.config.packed_embeddings = packed
+    model.save(tmp_path / "start")
+    table = model.encoder.table.detach()
+    settings = Settings(epochs=1, freeze_embeddings=True, hold_out=0)
+    train(stories[:2], tmp_path / "run", settings, start=[tmp_path / "start"], export=False)
+    expected = PackedEmbedding(table)(torch.arange(len(table))) if packed else table
+    assert torch.allclose(Model.load(tmp_path / "run").encoder.table, expected, atol=1e-4)

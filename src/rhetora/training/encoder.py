@@ -16,6 +16,7 @@ from rhetora.neural.config import TOKENIZER, Config, unreadable
 from rhetora.neural.connectives import TAGS
 from rhetora.neural.outline import KINDS
 from rhetora.neural.subwords import SHAPES, plain
+from rhetora.training.embeddings import PackedEmbedding
 from rhetora.training.heads import perceptron, zeroed
 
 
@@ -61,6 +62,12 @@ class Encoder(nn.Module):
     def table(self) -> Tensor:
         """The subwords' embeddings."""
         return self.transformer.get_input_embeddings().get_parameter("weight")
+
+    def freeze_table(self, *, packed: bool) -> None:
+        """A `packed` one is rounded as its export will be, so that the layers above learn to read that."""
+        table = self.table.requires_grad_(False)
+        if packed:
+            table.copy_(PackedEmbedding(table.cpu())(torch.arange(len(table))))
 
     def merge_adapters(self) -> None:
         for module in list(self.transformer.modules()):

@@ -44,7 +44,7 @@ class Trainer:
         self.step = 0
         self._items: dict[int, EncodedExample] = {}
         if settings.freeze_embeddings:
-            model.encoder.table.requires_grad_(False)
+            model.encoder.freeze_table(packed=model.config.packed_embeddings)
         self._parameters = model.trained()
         model.set_dropout(schedule.dropout)
         groups: dict[tuple[float, float], list[torch.Tensor]] = {}
