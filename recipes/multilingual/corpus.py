@@ -17,7 +17,6 @@ import numpy as np
 
 import rhetora
 from recipes.multilingual import german, projection
-from recipes.multilingual.implied import ImpliedRelations
 from recipes.multilingual.labels import in_gum_labels
 from recipes.multilingual.lexicons import read_lexicons
 from recipes.multilingual.parallel import is_held_out
@@ -45,36 +44,20 @@ DEV_TALKS = ("1927", "1971", "1976")
 _SWITCHED = {"th": 7, "tr": 5, "zh": 4, "fa": 4, "cs": 2, "it": 2, "ru": 2}
 _SWITCHED_GUM, _SWITCHED_SILVER = 500, 2_200  # documents
 _THAI_PASSAGES = {f"raw_more/th/{name}.jsonl.gz": 1_500 for name in ("hancoref", "nner", "wikipedia")}
-_THAI_PASSAGES |= {f"raw_th/thaigov/thaigov-{year}.jsonl.gz": 1_200 for year in (2021, 2023)}
+_THAI_PASSAGES |= {f"raw_th/thaigov/thaigov-{year}.jsonl.gz": 1_200 for year in (2020, 2021, 2023, 2025)}
 
 
 def sets(data: Path, runs: Path, model: Path, config: Config) -> Iterator[tuple[str, Iterable[Document]]]:
     random = np.random.default_rng(0)
     yield "gum", read_annotated(data / "gum", "train")
-    implied = ImpliedRelations(read_annotated(data / "gum", "train"))
-
-    def with_implied(documents: Iterable[Document], language: str) -> list[Document]:
-        parser = Parser(model, lang=language)
-        return [
-            implied.added_to(each, parser) if each.tree and not each.relations else each for each in documents
-        ]
-
     for name in TREEBANKS:
-        yield (
-            name,
-            with_implied(
-                (in_gum_labels(each, config.labels) for each in treebank(data, name, "train")), name[:2]
-            ),
-        )
+        yield name, (in_gum_labels(each, config.labels) for each in treebank(data, name, "train"))
     records = map(json.loads, (runs / "parallel.jsonl").read_bytes().splitlines())
     records = [record for record in records if not is_held_out(record)]
     for language in sorted({record["language"] for record in records}):
         segmenter = Parser("th" if language == "th" else model, lang=language)
         own = (record for record in records if record["language"] == language)
-        yield (
-            f"translated.{language}",
-            with_implied((projection.translated(record, segmenter) for record in own), language),
-        )
+        yield f"translated.{language}", (projection.translated(record, segmenter) for record in own)
     yield "thai.sentences", projection.thai_sentences(data)
     passages = (
         projection.thai_connectives(data / name, count, random) for name, count in _THAI_PASSAGES.items()
@@ -90,7 +73,7 @@ def sets(data: Path, runs: Path, model: Path, config: Config) -> Iterator[tuple[
             yield projection.switched(document, language, lexicons[language], random)
 
     yield "switched.gum", switched(islice(cycle(read_annotated(data / "gum", "train")), _SWITCHED_GUM))
-    silver = rhetora.read_many(runs / "sets/silver.jsonl")
+    silver = rhetora.read_many(data / "silver_en/silver-00.jsonl.gz")
     yield "switched.silver", switched(islice(silver, _SWITCHED_SILVER))
 
 
