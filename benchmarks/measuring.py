@@ -36,7 +36,7 @@ class Sample:
     words: int
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Sample":
+    def of(cls, texts: Iterable[str]) -> Sample:
         listed = list(texts)
         return cls(listed, sum(map(count_words, listed)))
 

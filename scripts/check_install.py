@@ -1,6 +1,6 @@
 """Install the committed Rhetora as a stranger would, and use it with no network and a read-only home.
 
-    python scripts/check_install.py PYTHON... [--extras NAME...] [--pin torch==2.13.0]
+    python scripts/check_install.py PYTHON... [--extras NAME...]
 
 Builds an sdist and, from it, a wheel. For each interpreter, the wheel and a git URL go into empty
 environments outside the checkout. In the wheel's, `--model accurate` is taken through its first use, which
@@ -78,7 +78,7 @@ class Environment:
     folder: Path
 
     @classmethod
-    def create(cls, python: str, folder: Path) -> "Environment":
+    def create(cls, python: str, folder: Path) -> Environment:
         (folder / "home").mkdir(parents=True)
         must(python, "-m", "venv", folder / "venv")
         return cls(folder)
@@ -177,10 +177,9 @@ def check_first_use(environment: Environment) -> None:
     check(later.stdout and later.stdout == first.stdout, "a later use needs no network", later.stderr)
 
 
-def check_extra(environment: Environment, wheel: Path, extra: str, pins: list[str]) -> None:
+def check_extra(environment: Environment, wheel: Path, extra: str) -> None:
     print(f"  adding {extra}")
-    (constraints := environment.folder / "pins.txt").write_text("\n".join(pins), "utf-8")
-    environment.install(f"{wheel}[{extra}]", "--constraint", str(constraints))
+    environment.install(f"{wheel}[{extra}]")
     done = finish(environment.start(*WITH_EXTRA[extra], sealed=False, cache=True))
     check(done.returncode == 0, f"{extra} works", done.stderr)
 
@@ -189,7 +188,6 @@ def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     arguments.add_argument("pythons", nargs="+", metavar="PYTHON")
     arguments.add_argument("--extras", nargs="*", choices=WITH_EXTRA, default=list(WITH_EXTRA))
-    arguments.add_argument("--pin", action="append", default=[], help="a version to hold while adding extras")
     options = arguments.parse_args()
     with TemporaryDirectory() as folder:
         wheel = build(scratch := Path(folder))
@@ -203,7 +201,7 @@ def main() -> None:
             check_missing_extras(environment)
             check_first_use(environment)
             for extra in options.extras:
-                check_extra(environment, wheel, extra, options.pin)
+                check_extra(environment, wheel, extra)
     sys.exit(f"{len(failures)} checks failed" if failures else 0)
 
 

@@ -1,6 +1,6 @@
-"""Check that pip finds a wheel for every dependency, on each platform and Python that Rhetora supports.
+"""Check that pip finds a wheel for every dependency, on each platform that Rhetora supports.
 
-    python scripts/check_platforms.py [--platforms NAME...] [--pythons 3.11...] [--extra NAME]
+    python scripts/check_platforms.py [--platforms NAME...] [--python VERSION] [--extra NAME]
 
 Nothing is installed. pip judges a requirement's markers by the machine that it runs on, so a dependency
 that only another platform has, such as colorama on Windows, is not checked.
@@ -14,8 +14,8 @@ import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PROJECT = tomllib.loads((Path(__file__).resolve().parent.parent / "pyproject.toml").read_text("utf-8"))
-PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
+ROOT = Path(__file__).resolve().parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 
 
 def manylinux(processor: str) -> list[str]:
@@ -25,14 +25,10 @@ def manylinux(processor: str) -> list[str]:
 
 PLATFORMS = {
     "windows": ["win_amd64"],
-    "macos-13-intel": ["macosx_13_0_x86_64"],
-    "macos-13-arm": ["macosx_13_0_arm64"],
     "macos-14-arm": ["macosx_14_0_arm64"],
     "linux-arm": manylinux("aarch64"),
     "linux-x86": manylinux("x86_64"),
 }
-# onnxruntime has no wheel for these, in any version.
-WITHOUT_WHEELS = {("macos-13-intel", "3.14"), ("macos-13-arm", "3.14")}
 
 
 def resolve(requirements: list[str], platform: str, python: str) -> tuple[bool, str]:
@@ -53,22 +49,15 @@ def main() -> None:
     extras = PROJECT["project"]["optional-dependencies"]
     arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     arguments.add_argument("--platforms", nargs="+", choices=PLATFORMS, default=list(PLATFORMS))
-    arguments.add_argument("--pythons", nargs="+", default=PYTHONS)
+    arguments.add_argument("--python", default=(ROOT / ".python-version").read_text("utf-8").strip())
     arguments.add_argument("--extra", choices=[name for name in extras if "rhetora" not in str(extras[name])])
     options = arguments.parse_args()
     requirements = PROJECT["project"]["dependencies"] + extras.get(options.extra, [])
     failures = 0
     for platform in options.platforms:
-        for python in options.pythons:
-            resolved, detail = resolve(requirements, platform, python)
-            if resolved:
-                verdict = "ok"
-            elif (platform, python) in WITHOUT_WHEELS:
-                verdict = "known"
-            else:
-                verdict = "FAILED"
-                failures += 1
-            print(f"{verdict:7}{platform:16}{python:6}{detail}", flush=True)
+        resolved, detail = resolve(requirements, platform, options.python)
+        failures += not resolved
+        print(f"{'ok' if resolved else 'FAILED':7}{platform:16}{detail}", flush=True)
     sys.exit(f"{failures} failed" if failures else 0)
 
 

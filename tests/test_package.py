@@ -19,7 +19,7 @@ def type_names(module):
     """The public classes and aliases that a module defines."""
     for node in ast.parse(module.read_text(encoding="utf-8")).body:
         match node:
-            case ast.ClassDef(name) | ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+            case ast.ClassDef(name) | ast.Assign([ast.Name(name)]) | ast.TypeAlias(ast.Name(name)):
                 if name[0].isupper() and not name.isupper():
                     yield name
 

@@ -12,7 +12,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -22,7 +21,6 @@ from rhetora.formats import write_many
 
 MOST_SENTENCES = 40
 
-_T = TypeVar("_T")
 _Block = list[tuple[str, str]]  # each sentence, after the gap that comes before it
 
 _END = " ‖ "
@@ -219,7 +217,7 @@ class _Writer:
         template = self._pick(sections()[slot])
         return _SLOT.sub(lambda inner: self._value(inner[1]), template)
 
-    def _pick(self, choices: Sequence[_T]) -> _T:
+    def _pick[T](self, choices: Sequence[T]) -> T:
         return choices[int(self.random.integers(len(choices)))]
 
     def _chance(self, probability: float) -> bool:

@@ -27,8 +27,8 @@ class TreebankWord:
     relation: str
     start: int
     spaced: bool
-    head: "TreebankWord | None" = None
-    children: list["TreebankWord"] = field(default_factory=list)
+    head: TreebankWord | None = None
+    children: list[TreebankWord] = field(default_factory=list)
     first: int = 0  # of its subtree
     last: int = 0
     part: str = "H"

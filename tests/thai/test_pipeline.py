@@ -75,7 +75,7 @@ def test_zero_width_spaces_and_reordered_marks_change_nothing(parser):
 )
 def test_where_the_cases_are_cut(parser, cases, name, openings):
     later = texts(parser.parse(read_text(cases / f"{name}.txt")).edus[1:])
-    assert len(later) == len(openings) and all(map(str.startswith, later, openings))
+    assert all(map(str.startswith, later, openings, strict=True))
 
 
 @pytest.mark.parametrize("name", ["th", "th-paper"])

@@ -113,12 +113,12 @@ def test_saved_vectors_come_back_and_never_overwrite(space, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["v.txt", "v.txt.gz"])
-def test_gensim_loads_the_export(space, tmp_path, name):
-    models = pytest.importorskip("gensim.models")
+def test_spacy_loads_the_export(space, tmp_path, name):
+    reader = pytest.importorskip("spacy.training.initialize")
     space.export(tmp_path / name)
-    loaded = models.KeyedVectors.load_word2vec_format(str(tmp_path / name))
-    assert loaded.index_to_key == space.table.words
-    np.testing.assert_allclose(loaded.vectors, space.table.matrix, atol=1e-4)
+    vectors, words, _ = reader.read_vectors(tmp_path / name, truncate_vectors=0)
+    assert words == space.table.words
+    np.testing.assert_allclose(vectors, space.table.matrix, atol=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -130,11 +130,11 @@ _SHARED: dict[str, tuple[Any, Any]] = {
 Prepare = Callable[["Parser", Document], Document]
 
 
-def with_tree(parser: "Parser", document: Document) -> Document:
+def with_tree(parser: Parser, document: Document) -> Document:
     return parser.with_tree(document)
 
 
-def with_bare_tree(parser: "Parser", document: Document) -> Document:
+def with_bare_tree(parser: Parser, document: Document) -> Document:
     """For a task that reads no PDTB-style relation."""
     return parser.with_tree(document, relations=False)
 
@@ -148,7 +148,7 @@ class Corpus:
     model: str | None = None
     senses: str | None = None
 
-    def parser(self, threads: int = 1) -> "Parser":
+    def parser(self, threads: int = 1) -> Parser:
         from rhetora.parser import Parser
         from rhetora.store.catalogue import find_model
 
@@ -239,7 +239,7 @@ def _corpus(command: str, values: dict[str, Any]) -> Corpus:
 class _Prepared:
     task: Callable[[Document], Rendered]
     prepare: Prepare
-    parser: "Parser"
+    parser: Parser
 
     def __call__(self, document: Document) -> Rendered:
         return self.task(self.prepare(self.parser, document))

@@ -39,7 +39,7 @@ def _associations(title: str, associations: list[Association]) -> str:
     return aligned([[title, "count", "times expected"], *rows])
 
 
-def describe_training(classifier: "SenseClassifier", test: "Dataset | None") -> str:
+def describe_training(classifier: SenseClassifier, test: Dataset | None) -> str:
     from rhetora.vectors.senses.classifier import macro_f1
 
     best = classifier.best_

@@ -40,7 +40,7 @@ class Corrections:
     removed: Sequence[Relation] = ()
 
     @classmethod
-    def of(cls, document: Document) -> "Corrections":
+    def of(cls, document: Document) -> Corrections:
         """Those in the document's `meta["fixed"]`, where the page and the parser record them.
 
         Raises `InputError`, naming the faulty key.
@@ -49,7 +49,7 @@ class Corrections:
         return cls.from_dict(fixed if isinstance(fixed, dict) else {}, document)
 
     @classmethod
-    def from_dict(cls, record: dict[str, Any], document: Document) -> "Corrections":
+    def from_dict(cls, record: dict[str, Any], document: Document) -> Corrections:
         """The corrections to a document in what `to_dict` gives. A number stands for one of its relations.
 
         Raises `InputError` if they are malformed or lie outside its text.

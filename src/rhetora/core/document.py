@@ -52,7 +52,7 @@ class Relation:
 class Relations(list[Relation]):
     """A document's relations: a list that can be filtered."""
 
-    def filter(self, *, type: str | None = None, sense: str | None = None) -> "Relations":
+    def filter(self, *, type: str | None = None, sense: str | None = None) -> Relations:
         """The relations of one type, with a sense at any level, or both.
 
         Raises `InputError` for an unknown type or sense, unless some relation has it. A corpus may have
@@ -114,7 +114,7 @@ class Document:
         return to_record(self)
 
     @staticmethod
-    def from_dict(record: dict[str, Any]) -> "Document":
+    def from_dict(record: dict[str, Any]) -> Document:
         """The document in a record, which needs only `text`. Raises `InputError`, naming the faulty key."""
         from rhetora.core.record import from_record
 
@@ -127,7 +127,7 @@ class Document:
 
         return json_schema()
 
-    def summary(self, *, words: int | None = None, ratio: float | None = None) -> "rhetora.Summary":
+    def summary(self, *, words: int | None = None, ratio: float | None = None) -> rhetora.Summary:
         """The best sentences that fit a length: see `rhetora.uses.summary.summarize`."""
         from rhetora.uses.summary import summarize
 
@@ -141,7 +141,7 @@ class Document:
         context: bool = False,
         overlap: int = 0,
         max_overlap: int | None = None,
-    ) -> "list[rhetora.Chunk]":
+    ) -> list[rhetora.Chunk]:
         """The text cut into pieces of at most `max_size`: see `rhetora.uses.chunks.chunk`."""
         from rhetora.uses.chunks import chunk
 
@@ -149,7 +149,7 @@ class Document:
 
     def causes(
         self, *, kind: str | Iterable[str] | None = None, min_confidence: float = LIKELY
-    ) -> "rhetora.Causes":
+    ) -> rhetora.Causes:
         """Each cause, purpose and condition with its effect: see `rhetora.uses.causes.table.causes`."""
         from rhetora.uses.causes.table import causes
 
@@ -163,7 +163,7 @@ class Document:
         words: str | Iterable[str] | None = None,
         within: str | Iterable[str] | None = None,
         min_confidence: float = 0.0,
-    ) -> "list[rhetora.Match]":
+    ) -> list[rhetora.Match]:
         """The nodes of the tree that meet every condition given: see `rhetora.search`."""
         from rhetora.uses.search.query import TreeQuery
 
@@ -171,13 +171,13 @@ class Document:
         query.name_check().see_alone(self)
         return query.find(self)
 
-    def features(self, *, per: Literal["document", "sentence"] = "document") -> "list[rhetora.FeatureRow]":
+    def features(self, *, per: Literal["document", "sentence"] = "document") -> list[rhetora.FeatureRow]:
         """Numbers that describe the structure, by name: see `rhetora.uses.features.features`."""
         from rhetora.uses.features import features
 
         return features(self, per=per)
 
-    def dependencies(self, rule: str = "li", *, keep_same_unit: bool = False) -> "rhetora.Dependencies":
+    def dependencies(self, rule: str = "li", *, keep_same_unit: bool = False) -> rhetora.Dependencies:
         """The head and relation of each EDU: see `rhetora.uses.dependencies.dependencies`."""
         from rhetora.uses.dependencies import dependencies
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -12,8 +12,6 @@ from rhetora.core.errors import InputError
 from rhetora.core.spans import NonProse, Origin, Paragraph, Place, Span, Spans, Token
 from rhetora.core.tree import Node, SecondaryEdge, Signal, Split, Tree
 from rhetora.core.tree_checks import tree_fault
-
-_Shape = TypeVar("_Shape")
 
 _GIVEN_LAYERS = ("edus", "sentences", "relations", "nodes", "sentence_starts")
 _VISIBLE = re.compile(r"\S")
@@ -118,7 +116,7 @@ def from_record(record: Any, name: str) -> Document:
     return document
 
 
-def converted(value: Any, shape: type[_Shape], name: str) -> _Shape:
+def converted[Shape](value: Any, shape: type[Shape], name: str) -> Shape:
     """Plain data as one of the schema's shapes. An `InputError` starts with `name`."""
     try:
         return msgspec.convert(msgspec.to_builtins(value, enc_hook=plain_number), shape, strict=False)

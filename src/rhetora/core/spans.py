@@ -68,7 +68,7 @@ class Place:
     start_time: float | None = None
     end_time: float | None = None
 
-    def through(self, later: "Place") -> "Place":
+    def through(self, later: Place) -> Place:
         """The place that runs from this one to the end of a later one."""
         last_page = later.last_page or later.page
         return replace(self, last_page=None if last_page == self.page else last_page, end_time=later.end_time)

@@ -23,7 +23,7 @@ class Split(NamedTuple):
     relation: str
     confidence: float | None = None
 
-    def moved(self, edus: int) -> "Split":
+    def moved(self, edus: int) -> Split:
         """The same node, that many EDUs later."""
         return Split(self.first + edus, self.middle + edus, self.stop + edus, *self[3:])
 
@@ -46,19 +46,19 @@ class Node:
     confidence: float | None = None
     added: bool = False
     index: int = field(init=False, repr=False, compare=False)
-    tree: "Tree" = field(init=False, repr=False, compare=False)
+    tree: Tree = field(init=False, repr=False, compare=False)
 
     @property
-    def children(self) -> list["Node"]:
+    def children(self) -> list[Node]:
         return self.tree.families[self.index]
 
     @property
-    def parent_node(self) -> "Node | None":
+    def parent_node(self) -> Node | None:
         """The node that `parent` is the index of. A root has none."""
         return None if self.parent is None else self.tree.nodes[self.parent]
 
     @property
-    def ancestors(self) -> Iterator["Node"]:
+    def ancestors(self) -> Iterator[Node]:
         """The parent, its parent, and so on to the root."""
         node = self.parent_node
         while node is not None:
@@ -66,7 +66,7 @@ class Node:
             node = node.parent_node
 
     @property
-    def nuclei_beside(self) -> list["Node"]:
+    def nuclei_beside(self) -> list[Node]:
         """What the node relates to: a satellite's nucleus, or the other nuclei of a list."""
         family = [] if self.parent is None else self.tree.families[self.parent]
         return [node for node in family if node.role == "nucleus" and node is not self]
@@ -142,7 +142,7 @@ class Tree:
             node.index, node.tree = index, self
 
     @classmethod
-    def from_splits(cls, splits: Iterable[Split], edus: Sequence[Span], *, binary: bool = False) -> "Tree":
+    def from_splits(cls, splits: Iterable[Split], edus: Sequence[Span], *, binary: bool = False) -> Tree:
         """The tree with these binary nodes, in any order.
 
         Unless `binary`, a right-branching chain of one multinuclear relation becomes one node.

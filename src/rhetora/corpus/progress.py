@@ -38,7 +38,7 @@ class ProgressBar:
             self._bar.stop()
         self._wanted, self._bar = False, None
 
-    def _open(self, position: int) -> "Progress":
+    def _open(self, position: int) -> Progress:
         from rich.console import Console
         from rich.progress import Progress
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from rhetora.core.errors import InputError, RhetoraError
 from rhetora.corpus.journal import Checkpoint, Journal, JournalError
@@ -23,7 +23,6 @@ from rhetora.uses.captions import hidden_note
 if TYPE_CHECKING:
     from rhetora.corpus.runner import Job
 
-T = TypeVar("T")
 Work = Callable[[list[Item]], list[Outcome]]
 
 CHECKPOINT_SECONDS = 0.5
@@ -39,7 +38,7 @@ class Tally(NamedTuple):
 class Run:
     """One run of a job. With `json_lines`, a bad document gets a line in its place."""
 
-    def __init__(self, job: "Job", inputs: Inputs, *, json_lines: bool = False) -> None:
+    def __init__(self, job: Job, inputs: Inputs, *, json_lines: bool = False) -> None:
         self.job, self.inputs, self.json_lines = job, inputs, json_lines
         self.output = job.output or "standard output"
         names = [name if name == "-" else str(Path(name).absolute()) for name in job.inputs]
@@ -164,7 +163,7 @@ class Run:
 
     def _mapped(
         self, work: Work, batches: Iterator[WorkBatch[Item]]
-    ) -> Generator[tuple[list[Item], list[Outcome]], None, None]:
+    ) -> Generator[tuple[list[Item], list[Outcome]]]:
         return map_batches(
             work,
             batches,
@@ -194,7 +193,7 @@ class Run:
                 if time.monotonic() - self._saved_at > self._save_every:
                     self._save(sink)
 
-    def _saving_if_stopped(self, results: Iterator[T], sink: Sink) -> Iterator[T]:
+    def _saving_if_stopped[T](self, results: Iterator[T], sink: Sink) -> Iterator[T]:
         """A run that stops while it waits for a result is between batches, where a checkpoint is sound."""
         while True:
             try:

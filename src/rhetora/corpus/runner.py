@@ -129,7 +129,7 @@ class Job:
             return path.samefile(self.output) or (
                 path.name.endswith(extension) and path.parent.samefile(self.output)
             )
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return False
 
 

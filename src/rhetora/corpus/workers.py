@@ -7,14 +7,11 @@ from concurrent.futures import Future, wait
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from rhetora.core.errors import InputError, RhetoraError
 from rhetora.corpus.pools import WorkerPool, dask_pool, local_pool, usable_cores
 from rhetora.formats.items import Pause
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 BATCH_SIZE = 30_000
 """Characters or bytes of input in a batch: a few tenths of a second of parsing."""
@@ -29,7 +26,7 @@ BATCHES_PER_WORKER = 6
 """Work in hand for each worker, so that the others stay busy while one has a long document."""
 
 
-def ordered_map(
+def ordered_map[T, R](
     function: Callable[[T], R], items: Iterable[T], *, jobs: int | None = 1, scheduler: str | None = None
 ) -> Iterator[R]:
     """`map(function, items)` on `jobs` processes, or on the Dask cluster at `scheduler`.
@@ -48,14 +45,14 @@ def check_jobs(jobs: int | None) -> None:
         raise InputError(f"jobs must be at least 1, not {jobs}")
 
 
-class WorkBatch(list[T]):
+class WorkBatch[T](list[T]):
     """Items that travel together. `size` is their weight, and `error` what the input raised after them."""
 
     size = 0
     error: Exception | None = None
 
 
-def batched(
+def batched[T](
     items: Iterable[T | Pause], size: Callable[[T], int], limit: int = BATCH_SIZE
 ) -> Iterator[WorkBatch[T]]:
     """Runs of items weighing about `limit`, and an empty batch at each pause.
@@ -83,7 +80,7 @@ def batched(
         yield batch
 
 
-def map_batches(
+def map_batches[T, R](
     function: Callable[[list[T]], R],
     batches: Iterable[WorkBatch[T]],
     *,
@@ -91,7 +88,7 @@ def map_batches(
     scheduler: str | None = None,
     batch_size: int = BATCH_SIZE,
     on_death: Callable[[T], R] | None = None,
-) -> Generator[tuple[list[T], R], None, None]:
+) -> Generator[tuple[list[T], R]]:
     """Each batch with its result, in order.
 
     A batch that a dead worker lost comes back item by item. `on_death` gives the result for an item that
@@ -114,7 +111,7 @@ def map_batches(
         yield from _Window(pool, on_death).run(batches)
 
 
-def _look_ahead(
+def _look_ahead[T](
     batches: Iterator[WorkBatch[T]], jobs: int | None, small_input: int
 ) -> tuple[list[WorkBatch[T]], bool]:
     """The next batches, up to a pause, and whether they are enough to start a pool for."""
@@ -132,7 +129,7 @@ def _look_ahead(
     return ahead, False
 
 
-class _Window(Generic[T, R]):
+class _Window[T, R]:
     """The batches that a pool has been given and whose results have not been handed on."""
 
     def __init__(self, pool: WorkerPool, on_death: Callable[[T], R] | None) -> None:
@@ -179,7 +176,7 @@ class _Window(Generic[T, R]):
 
 
 @dataclass
-class _Each(Generic[T, R]):
+class _Each[T, R]:
     """Maps a function over a batch as far as its first exception, which is returned beside the results."""
 
     function: Callable[[T], R]
@@ -194,7 +191,7 @@ class _Each(Generic[T, R]):
         return results, None
 
 
-def _flatten(done: Generator[tuple[Any, tuple[list[R], Exception | None]], None, None]) -> Iterator[R]:
+def _flatten[R](done: Generator[tuple[Any, tuple[list[R], Exception | None]]]) -> Iterator[R]:
     with closing(done):
         for _, (results, error) in done:
             yield from results

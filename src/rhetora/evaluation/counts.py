@@ -35,7 +35,7 @@ class Counts:
         """The three figures, to one decimal, and the counts."""
         return {name: round(getattr(self, name), 1) for name in ("precision", "recall", "f1")} | asdict(self)
 
-    def __add__(self, other: "Counts") -> "Counts":
+    def __add__(self, other: Counts) -> Counts:
         return Counts(self.correct + other.correct, self.gold + other.gold, self.predicted + other.predicted)
 
 

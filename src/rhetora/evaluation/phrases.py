@@ -26,7 +26,7 @@ def _gold_phrases(gold: Document) -> list[Phrase]:
         phrases = [(each["start"], each["end"], each["label"]) for each in gold.meta["phrases"]]
         if all(0 <= start < end <= len(gold.text) and label in ("NP", "VP") for start, end, label in phrases):
             return phrases
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         pass
     raise InputError(
         f'{gold.id or "the gold document"}: "phrases" must list objects with a "start" and an "end" '

@@ -26,7 +26,7 @@ class Positions(Ruler):
     def ranges(self, spans: Iterable[Span]) -> Ranges:
         return tuple(merged((self.position(span.start), self.position(span.end)) for span in spans))
 
-    def require_same_text(self, predicted: "Positions") -> None:
+    def require_same_text(self, predicted: Positions) -> None:
         if difference := self.difference(predicted):
             name = "" if self.document.id is None else f"{self.document.id}: "
             raise InputError(

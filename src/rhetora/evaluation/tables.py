@@ -22,7 +22,7 @@ _TITLES = {
 _SHARES = ("explicit_accuracy", "implicit_accuracy", "arguments_joined", "label_accuracy")
 
 
-def report_tables(report: "Report", *, details: bool = False) -> str:
+def report_tables(report: Report, *, details: bool = False) -> str:
     """The measures and the calibration and, with `details`, each class's figures and the confusions."""
     rows = [["measure", "score", "precision", "recall", "gold", "predicted"]]
     for name, score in report.scores.items():
@@ -44,7 +44,7 @@ def report_tables(report: "Report", *, details: bool = False) -> str:
     return "\n\n".join(tables)
 
 
-def _detailed_tables(report: "Report") -> Iterator[str]:
+def _detailed_tables(report: Report) -> Iterator[str]:
     for name, confusion in report.confusions.items():
         rows = [[label, *_figures(counts)] for label, counts in confusion.per_class().items()]
         yield aligned([[_TITLES[name], "F1", "precision", "recall", "gold", "predicted"], *rows])
@@ -52,7 +52,7 @@ def _detailed_tables(report: "Report") -> Iterator[str]:
             yield _matrix(confusion)
 
 
-def difference_table(differences: dict[str, "Difference"]) -> str:
+def difference_table(differences: dict[str, Difference]) -> str:
     rows = [["measure", "first", "second", "difference", "95% interval", "p"]]
     for name, (first, second, difference, low, high, p_value) in differences.items():
         interval = f"{low:+.1f} to {high:+.1f}"
@@ -80,5 +80,6 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
     rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:], strict=True)]).rstrip()
+        for row in rows
     )

@@ -1,7 +1,6 @@
 """Joining annotations of one text whose white space differs, by counting visible characters."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from rhetora.core.document import Document, Relation, Relations
 from rhetora.core.errors import InputError
@@ -10,8 +9,6 @@ from rhetora.core.tree import Node, Tree
 from rhetora.formats.ids import document_name
 from rhetora.text.ruler import Ruler
 
-SpanType = TypeVar("SpanType", bound=Span)
-
 
 class Alignment:
     """Moves spans from one text to another with the same visible characters."""
@@ -19,7 +16,7 @@ class Alignment:
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = Ruler(old), Ruler(new)
 
-    def spans(self, spans: "list[SpanType] | tuple[SpanType, ...]") -> list[SpanType]:
+    def spans[SpanType: Span](self, spans: list[SpanType] | tuple[SpanType, ...]) -> list[SpanType]:
         """Spans of nothing but white space are dropped."""
         moved = []
         for span in spans:

@@ -51,7 +51,7 @@ class TokenIndex:
         self.starts, self.ends = [token.start for token in tokens], [token.end for token in tokens]
 
     @classmethod
-    def of_words(cls, text: str) -> "TokenIndex":
+    def of_words(cls, text: str) -> TokenIndex:
         """Over the words, which signals count, of a text with single spaces between them."""
         index = cls([])
         after_spaces = list(accumulate(len(word) + 1 for word in text.split(" ")))

@@ -54,7 +54,7 @@ def without_repeats(stated: Relations, others: Relations) -> Relations:
 
 def says_the_same(one: Relation, two: Relation) -> bool:
     """Whether the arguments of two relations overlap by half, in the same roles."""
-    return all(map(overlap_by_half, _cause_and_effect(one), _cause_and_effect(two)))
+    return all(map(overlap_by_half, _cause_and_effect(one), _cause_and_effect(two), strict=True))
 
 
 def _cause_and_effect(relation: Relation) -> list[Range]:

@@ -37,7 +37,7 @@ class StatedCause(NamedTuple):
     cause: Range
     effect: Range
 
-    def in_text(self, subwords: Subwords, first: int) -> "StatedCause":
+    def in_text(self, subwords: Subwords, first: int) -> StatedCause:
         """From subwords to offsets in the text. `first` is the number of the first of these subwords."""
 
         def offsets(start: int, stop: int) -> Range:

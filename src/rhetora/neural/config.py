@@ -52,7 +52,7 @@ class Config:
         Manifest("parser", "neural", settings.pop("languages"), settings).write(folder)
 
     @classmethod
-    def load(cls, folder: Path) -> "Config":
+    def load(cls, folder: Path) -> Config:
         """The settings in a folder's manifest. Raises `ModelError` unless they are a neural model's."""
         manifest = read_manifest(folder, "parser", engine="neural")
         with reading(folder / MANIFEST):

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import batched, pairwise
 
 import numpy as np
 
@@ -92,8 +92,8 @@ def read(
     """
     readers = [_Reader(network, Reading(*document)) for document in documents]
     queue = [(reader, passage) for reader in readers for passage in reader.passages]
-    for first in range(0, len(queue), network.batch):
-        _encode(network, queue[first : first + network.batch], depth)
+    for batch in batched(queue, network.batch, strict=False):
+        _encode(network, batch, depth)
     for reader in readers:
         reader.join_units()
         if depth > Depth.UNITS:
@@ -101,7 +101,7 @@ def read(
     return [reader.reading for reader in readers]
 
 
-def _encode(network: Network, batch: list[tuple["_Reader", _Passage]], depth: Depth) -> None:
+def _encode(network: Network, batch: Sequence[tuple[_Reader, _Passage]], depth: Depth) -> None:
     subwords = [reader.subwords(passage) for reader, passage in batch]
     states, *logits = network.encode(cut_windows(subwords, network.config))
     boundaries, tags = map(network.numpy, logits)

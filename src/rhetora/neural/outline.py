@@ -28,11 +28,11 @@ class Outline:
     bonds: np.ndarray | None = None  # how many of those ranges a person fixed, if any
 
     @classmethod
-    def unconstrained(cls, kinds: np.ndarray) -> "Outline":
+    def unconstrained(cls, kinds: np.ndarray) -> Outline:
         return cls(kinds, np.zeros_like(kinds), np.zeros_like(kinds))
 
     @classmethod
-    def of(cls, kinds: np.ndarray, paragraphs: Sequence[Paragraph], firsts: np.ndarray) -> "Outline":
+    def of(cls, kinds: np.ndarray, paragraphs: Sequence[Paragraph], firsts: np.ndarray) -> Outline:
         """An outline in which lists, their items and ranked sections are subtrees.
 
         A ranked heading is one sentence. `firsts` has each paragraph's first EDU.
@@ -61,7 +61,7 @@ class Outline:
         return outline
 
     @classmethod
-    def join(cls, outlines: Sequence["Outline"]) -> "Outline":
+    def join(cls, outlines: Sequence[Outline]) -> Outline:
         if len(outlines) == 1:
             return outlines[0]
         kinds = np.concatenate([outline.kinds for outline in outlines])
@@ -70,11 +70,11 @@ class Outline:
         lists = [np.where(own.lists, own.lists * len(outlines) + n, 0) for n, own in enumerate(outlines)]
         return cls(kinds, depths, np.concatenate(lists))
 
-    def __getitem__(self, edus: np.ndarray | slice) -> "Outline":
+    def __getitem__(self, edus: np.ndarray | slice) -> Outline:
         bonds = None if self.bonds is None else self.bonds[edus]
         return Outline(self.kinds[edus], self.depths[edus], self.lists[edus], bonds)
 
-    def bonded(self, bonds: Sequence[int]) -> "Outline":
+    def bonded(self, bonds: Sequence[int]) -> Outline:
         """The outline with a person's subtrees, each of which outweighs all those of the layout."""
         if not bonds:
             return self

@@ -70,4 +70,4 @@ class SenseInventory:
                 for n, fit in zip(columns, fits.any(axis=1), strict=True)
             ]
         names = [self._config.senses[sense] for sense in best.tolist()]
-        return list(map(Sense, names, chances[np.arange(len(best)), best].tolist(), words))
+        return list(map(Sense, names, chances[np.arange(len(best)), best].tolist(), words, strict=True))

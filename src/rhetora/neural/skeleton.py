@@ -139,7 +139,7 @@ def write_skeleton(folder: Path, checkpoint: Path, matrices: Mapping[str, Iterab
             ]
             for head, graph in graphs.items()
         }
-    except (KeyError, TypeError, ValueError, SafetensorError):
+    except KeyError, TypeError, ValueError, SafetensorError:
         return
     members: dict[str, bytes | bytearray] = {
         _PLAN: msgspec.json.encode(_Plan(_sha256(folder / WEIGHTS), _sha256(checkpoint), gaps)),

@@ -1,7 +1,7 @@
 """Trees over documents of any length: long ones are parsed in blocks, and then the blocks are joined."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import batched, pairwise
 
 import numpy as np
 
@@ -53,8 +53,7 @@ def _parse_blocks(
     network: Network, vectors: Array, outline: Outline, blocks: list[Range]
 ) -> tuple[list[list[Split]], Array]:
     trees, states = [], []
-    for index in range(0, len(blocks), network.batch):
-        batch = blocks[index : index + network.batch]
+    for batch in batched(blocks, network.batch, strict=False):
         base, edus = batch[0][0], slice(batch[0][0], batch[-1][1])
         lengths = np.array([stop - first for first, stop in batch])
         context = network.run("context", vectors[edus], outline.kinds[edus], lengths)

@@ -118,7 +118,7 @@ def _checked(corrections: Corrections, given: Document) -> Corrections:
     """A copy that is well formed, and whose relations lie on the document's text."""
     try:
         record = corrections.to_dict()
-    except (TypeError, AttributeError):
+    except TypeError, AttributeError:
         fault = "must be a Corrections, with lists of offsets, of nodes and of Relations"
         raise InputError(f"corrections {fault}") from None
     own = Corrections.from_dict(record, given)

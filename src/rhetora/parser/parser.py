@@ -121,7 +121,7 @@ class Parser:
         """The same, where an annotated tree is enough, and so are annotated relations."""
         return self.with_relations(document) if document.relations else self.with_tree(document)
 
-    def with_lang(self, lang: str) -> "Parser":
+    def with_lang(self, lang: str) -> Parser:
         """A parser with another `lang`, which shares this one's loaded models."""
         other = Parser(self.model, lang=lang, threads=self.threads, senses=self.senses)
         other._engines = self._engines
@@ -149,7 +149,7 @@ class Parser:
         self._engines.require(language)
         return self._engines.pipeline(language).classify(arg1, arg2)
 
-    def load(self) -> "Parser":
+    def load(self) -> Parser:
         """Load the chosen models now, so that a fault in them shows before any text is read."""
         if self.lang != "auto":
             self._engines.require(self.lang)
@@ -211,7 +211,7 @@ class Parser:
         return identify(text, layout, self._engines.languages)
 
     @cached_property
-    def _classifier(self) -> "SenseClassifier":
+    def _classifier(self) -> SenseClassifier:
         from rhetora.vectors.senses.classifier import SenseClassifier
 
         return SenseClassifier.load(str(self.senses))

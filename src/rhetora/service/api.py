@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
@@ -19,8 +19,6 @@ from rhetora.service.lanes import Lanes
 from rhetora.service.offsets import Utf16, with_offsets
 from rhetora.text.given import MAX_CHARACTERS
 
-_Asked = TypeVar("_Asked", bound=shapes.TextRequest)
-
 _FILE_BODY = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
 _WITH_OFFSETS = ("document", "edus", "sentences", "corrections")
 
@@ -33,7 +31,9 @@ def api_routes(default: Parser, lanes: Lanes) -> APIRouter:
     )
     parser_for = cache(default.with_lang)
 
-    async def answer(asked: _Asked, operation: Callable[[Parser, Document, _Asked], Any]) -> Response:
+    async def answer[Asked: shapes.TextRequest](
+        asked: Asked, operation: Callable[[Parser, Document, Asked], Any]
+    ) -> Response:
         text = _text_of(asked)
 
         def result() -> Any:
@@ -109,7 +109,7 @@ def _text_of(asked: shapes.TextRequest) -> str:
     return text
 
 
-def _in_code_points(asked: _Asked, units: Utf16) -> _Asked:
+def _in_code_points[Asked: shapes.TextRequest](asked: Asked, units: Utf16) -> Asked:
     fields = {name: value for name, value in asked if name in _WITH_OFFSETS}
     return asked.model_copy(update=with_offsets(fields, units.to_points))
 

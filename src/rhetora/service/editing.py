@@ -1,7 +1,7 @@
 """The addresses that a browser uses: the first screen, a document's page, saving and parsing again."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Request
@@ -22,7 +22,6 @@ from rhetora.service.lanes import Lanes
 from rhetora.service.uploads import Uploads
 from rhetora.views.html import Host, render
 
-_Result = TypeVar("_Result")
 _Counted = Annotated[int, Query(ge=1, le=10**9)]
 
 
@@ -42,7 +41,7 @@ def editing_routes(
 ) -> APIRouter:
     router, uploads = APIRouter(include_in_schema=False), Uploads()
 
-    async def run(size: int, work: Callable[[], _Result], *, parses: bool = False) -> _Result:
+    async def run[Result](size: int, work: Callable[[], Result], *, parses: bool = False) -> Result:
         with on_warning(_to_terminal):
             return await lanes.run(size, work, parses=parses)
 

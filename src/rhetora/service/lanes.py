@@ -3,12 +3,9 @@
 from asyncio import CancelledError
 from bisect import bisect_left
 from collections.abc import Callable
-from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
 from starlette.exceptions import HTTPException
-
-_Result = TypeVar("_Result")
 
 LANE_SIZES = (5_000, 50_000, 500_000)  # the most characters or bytes in each lane but the last
 
@@ -24,7 +21,7 @@ class Lanes:
             [*(CapacityLimiter(threads) for _ in LANE_SIZES), CapacityLimiter(1)] for _ in range(2)
         )
 
-    async def run(self, size: int, work: Callable[[], _Result], *, parses: bool = True) -> _Result:
+    async def run[Result](self, size: int, work: Callable[[], Result], *, parses: bool = True) -> Result:
         """Reading and saving have lanes of their own, since a large file may hold a short text."""
         limiter = (self._parsing if parses else self._filing)[bisect_left(LANE_SIZES, size)]
         try:

@@ -1,13 +1,12 @@
 """What the API takes and gives. The results are the library's; their shapes here only describe them."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
 from rhetora.core.senses import LIKELY
 
 _TEXT = "The road was flooded, so we turned back. Nobody complained, because the inn was warm."
-_Result = TypeVar("_Result")
 
 # The library checks records itself. These hold the places of its schemas, which `app` puts in.
 _Stored: Any = create_model("DocumentRecord")
@@ -71,8 +70,8 @@ class FeaturesRequest(TextRequest):
     per: Literal["document", "sentence"] = Field("document", description="What each row describes.")
 
 
-class Answer(BaseModel, Generic[_Result]):
-    result: _Result
+class Answer[Result](BaseModel):
+    result: Result
     warnings: list[str]
 
 

@@ -272,7 +272,7 @@ def _sample(text: str, stretches: int, gap: str = " ") -> str:
 
 
 @cache
-def _identifier() -> "LanguageIdentifier":
+def _identifier() -> LanguageIdentifier:
     """One of our own, since other code in the process may restrict py3langid's shared one."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 

@@ -27,10 +27,10 @@ class Block:
     stop: int
     rank: int = _TEXT
     is_heading: bool = False
-    children: list["Block"] = field(default_factory=list)
+    children: list[Block] = field(default_factory=list)
 
     @classmethod
-    def of(cls, paragraph: Paragraph, first: int, stop: int) -> "Block":
+    def of(cls, paragraph: Paragraph, first: int, stop: int) -> Block:
         return cls(first, stop, rank_of(paragraph), paragraph.kind == "heading")
 
 

@@ -43,7 +43,7 @@ class Ruler:
         """The tight span of the visible characters `first` to `stop`, of which there is at least one."""
         return self.offset(first), self.offset(stop - 1) + 1
 
-    def difference(self, other: "Ruler") -> tuple[str, str] | None:
+    def difference(self, other: Ruler) -> tuple[str, str] | None:
         """What each text has where they first differ, for a message; None if they do not."""
         if self.characters == other.characters:
             return None

@@ -86,7 +86,7 @@ class Dictionary:
 
     def _segment(self, run: str) -> list[str]:
         with self._lock:
-            letter_pairs = map(operator.add, run, run[1:])
+            letter_pairs = map(operator.add, run, run[1:], strict=False)
             for prefix in self._waiting.keys() & letter_pairs:
                 for word in self._waiting.pop(prefix):
                     self._trie.add(word)

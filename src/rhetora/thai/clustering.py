@@ -21,7 +21,7 @@ class _Cluster:
 
     first: int
     stop: int
-    similar: dict["_Cluster", float] = field(default_factory=dict)
+    similar: dict[_Cluster, float] = field(default_factory=dict)
     inside: float = 1.0
     overall: float = 0.0
 

@@ -61,7 +61,7 @@ class ThaiModel:
             )
 
     @classmethod
-    def load(cls, folder: StrPath = SHIPPED) -> "ThaiModel":
+    def load(cls, folder: StrPath = SHIPPED) -> ThaiModel:
         """The model in a folder. Raises `ModelError` if it is damaged, or was trained on other features."""
         folder = Path(folder)
         settings = read_manifest(folder, "parser", engine="thai").settings

@@ -132,7 +132,7 @@ class ThaiPipeline:
             parts.append(f"distance-{self.max_distance}")
         return "+".join(parts)
 
-    def load(self) -> "ThaiPipeline":
+    def load(self) -> ThaiPipeline:
         """Load the model now, so that a fault in it shows before any text is read."""
         _ = self.model
         return self

@@ -48,7 +48,7 @@ class Vocabulary:
         (folder / _FILE).write_bytes(gzip.compress(text.encode(), mtime=0))
 
     @classmethod
-    def load(cls, folder: Path) -> "Vocabulary":
+    def load(cls, folder: Path) -> Vocabulary:
         with reading(folder / _FILE):
             return cls(**json.loads(gzip.decompress((folder / _FILE).read_bytes())))
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -80,8 +81,7 @@ def _parse_raw(network: Network, dev: Sequence[Document]) -> tuple[list[Document
         (gold, view) for gold in dev if (view := view_of(Document(gold.text, language=gold.language))).text
     ]
     pipeline, predicted = NeuralPipeline(network), []
-    for first in range(0, len(pairs), network.batch):
-        batch = pairs[first : first + network.batch]
+    for batch in batched(pairs, network.batch, strict=False):
         raw = [(Document(gold.text, id=gold.id), view) for gold, view in batch]
         predicted += pipeline.parse_batch(raw, repeats=True)
     return [gold for gold, _ in pairs], predicted

@@ -44,7 +44,7 @@ class Model(nn.Module):
             self.signals, self.causes = Signals(self.encoder.hidden), CausePointers()
 
     @classmethod
-    def load(cls, folder: Path) -> "Model":
+    def load(cls, folder: Path) -> Model:
         model = cls(Config.load(folder), folder)
         model.start_from([folder])
         return model.eval()
@@ -58,7 +58,7 @@ class Model(nn.Module):
         """Passages are padded to the longest of a batch, which only a GPU makes up for."""
         return 1 if self.device.type == "cpu" else 64
 
-    def place(self, device: str | None) -> "Model":
+    def place(self, device: str | None) -> Model:
         """Move to a device; by default, to the GPU if there is one."""
         try:
             self.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))

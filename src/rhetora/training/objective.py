@@ -1,6 +1,7 @@
 """One forward pass over a batch with its gold structure, and the loss."""
 
 from dataclasses import dataclass, replace
+from itertools import batched
 
 import numpy as np
 import torch
@@ -45,8 +46,8 @@ class Prediction:
 def predict(model: Model, batch: Batch, *, window: int | None = None) -> Prediction:
     config = replace(model.config, window=window or model.config.window)
     encoded = [
-        model.encode(cut_windows(batch.subwords[first : first + model.batch], config))
-        for first in range(0, len(batch.subwords), model.batch)
+        model.encode(cut_windows(passages, config))
+        for passages in batched(batch.subwords, model.batch, strict=False)
     ]
     subwords, boundaries, tags = map(model.join, zip(*encoded, strict=True))
     (pooled,) = model.run("pool", subwords, np.concatenate([batch.edus, batch.connectives]))

@@ -65,7 +65,7 @@ class Schedule:
     dropout: float = 0.25
 
     @classmethod
-    def choose(cls, settings: Settings, edus: int, *, continues: bool, relabels: bool) -> "Schedule":
+    def choose(cls, settings: Settings, edus: int, *, continues: bool, relabels: bool) -> Schedule:
         """The settings given, and for the rest what suits a run over that many EDUs.
 
         A run that `continues` from a model gives less text more epochs. One that also `relabels` it, with

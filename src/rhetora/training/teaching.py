@@ -1,7 +1,7 @@
 """Labelling text with a trained model, so that another model can learn from it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import batched, pairwise
 
 import numpy as np
 import torch
@@ -29,7 +29,7 @@ def teach(model: Model, documents: Iterable[Document], *, soft: bool = True) -> 
     Raw text is first cut into passages of a length fit for training.
     """
     lessons = (lesson for document in documents for lesson in _lessons(document))
-    while batch := list(islice(lessons, model.batch)):
+    for batch in batched(lessons, model.batch, strict=False):
         parsed = NeuralPipeline(model).parse_batch(batch, repeats=True)
         for (given, _), document in zip(batch, parsed, strict=True):
             document.tree = given.tree or document.tree

@@ -63,7 +63,8 @@ def arguments(relation: Relation) -> tuple[Argument, Argument]:
 
     Under a sense that has no direction they are `arg1` and `arg2`.
     """
-    first, second = map(Argument, roles(relation.sense) or ("arg1", "arg2"), (relation.arg1, relation.arg2))
+    names = roles(relation.sense) or ("arg1", "arg2")
+    first, second = map(Argument, names, (relation.arg1, relation.arg2), strict=True)
     return (second, first) if is_source(second.role) else (first, second)
 
 

@@ -19,7 +19,7 @@ class Clipping(NamedTuple):
 class _Part:
     link: Node  # whose role and relation it has
     edus: Range
-    children: list["_Part"] = field(default_factory=list)
+    children: list[_Part] = field(default_factory=list)
 
 
 def clip(tree: Tree, first: int, stop: int, *, most_units: int | None = None) -> Clipping:

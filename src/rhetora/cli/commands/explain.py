@@ -40,13 +40,13 @@ def explain(
         corpus.write(partial(_as_text, pipeline=pipeline), TEXT, prepare=None)
 
 
-def _as_text(document: Document, *, pipeline: "ThaiPipeline") -> str:
+def _as_text(document: Document, *, pipeline: ThaiPipeline) -> str:
     from rhetora.thai.explain import explain
 
     return f"{printable(str(document.id))}\n\n{explain(document, pipeline=pipeline)}\n"
 
 
-def _as_json(document: Document, *, pipeline: "ThaiPipeline") -> str:
+def _as_json(document: Document, *, pipeline: ThaiPipeline) -> str:
     from rhetora.thai.explain import explain
 
     return json_line(document, explain(document, pipeline=pipeline).to_dict())

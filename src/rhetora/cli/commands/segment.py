@@ -32,7 +32,7 @@ def segment(
         corpus.write(*rendering(corpus.job, to, default="json"), prepare=_segmented)
 
 
-def _segmented(parser: "Parser", document: Document) -> Document:
+def _segmented(parser: Parser, document: Document) -> Document:
     """A chosen model cuts the text again, where the EDUs of a stored analysis leave it nothing to do."""
     if parser.model and document.edus:
         document = replace(

@@ -95,7 +95,7 @@ def build(
         )
 
 
-def _miner(corpus: Corpus, name: str | None, connectives: str | None) -> "Miner":
+def _miner(corpus: Corpus, name: str | None, connectives: str | None) -> Miner:
     from rhetora.vectors.mining.connectives import PDTB_CONNECTIVES, read_connectives
     from rhetora.vectors.mining.logistic_miner import LogisticMiner
     from rhetora.vectors.mining.miner import ParserMiner
@@ -135,7 +135,7 @@ def export(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Write the vectors in word2vec's text format, which gensim loads."""
+    """Write the vectors in word2vec's text format, which gensim and spaCy load."""
     from rhetora.vectors.space.connective_vectors import ConnectiveVectors
 
     require_new(output, force)

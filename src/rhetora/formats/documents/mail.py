@@ -61,7 +61,7 @@ def _text(part: Any, source: Source) -> str:
     data = part.get_payload(decode=True)
     try:
         text = data.decode(part.get_content_charset() or "ascii")
-    except (LookupError, UnicodeError):  # the charset is missing or wrong
+    except LookupError, UnicodeError:  # the charset is missing or wrong
         text = decode(data, source.name, source.options.encoding)
     text = text.replace("\r\n", "\n")
     if str(part.get_param("format")).lower() == "flowed":

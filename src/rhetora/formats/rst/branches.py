@@ -19,7 +19,7 @@ class Branch:
 
     first: int
     stop: int
-    children: Sequence["Branch"] = field(default=())
+    children: Sequence[Branch] = field(default=())
     role: Role = "root"
     relation: str | None = None
     index: int = -1

@@ -3,14 +3,11 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
-from typing import TypeVar
 
 from rhetora.core.dependencies import Dependency
 from rhetora.core.errors import some_of
 from rhetora.formats.rst.branches import ADDED, Branch, joined
 from rhetora.formats.source import Source
-
-Key = TypeVar("Key")
 
 UNKNOWN_HEIGHT = -1
 
@@ -105,7 +102,7 @@ def _together(link: Dependency, first: Dependency) -> bool:
     return link.height >= 0 or link is first or (link.multinuclear and link.relation == first.relation)
 
 
-def find_cycle(parents: Mapping[Key, Key | None]) -> list[Key]:
+def find_cycle[Key](parents: Mapping[Key, Key | None]) -> list[Key]:
     """The members of a cycle, if following `parents` leads into one."""
     walks: dict[Key, int] = {}
     for walk, start in enumerate(parents):

@@ -50,7 +50,7 @@ def _parse(content: bytes) -> XmlElement:
 def _parse_repaired(source: Source, encoding: str | None, first_error: Any) -> XmlElement:
     try:
         text = source.data.decode(encoding) if encoding else source.text
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         raise source.error(f"is not in the encoding that it declares, {encoding}", 1) from None
     if "<!ENTITY" in text:
         raise source.error("uses XML entities of its own, which are never expanded")

@@ -26,7 +26,7 @@ class _Unit:
     parent: str | None
     relation: str
     element: markup.XmlElement
-    children: list["_Unit"]
+    children: list[_Unit]
     core: Branch | None = None
     whole: Branch | None = None
 

@@ -4,15 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from rhetora.core.spans import NonProse, Paragraph, Range, Span
 from rhetora.text.addresses import find_addresses
 from rhetora.text.layout.fences import for_commonmark
 from rhetora.text.layout.plain import plain_blocks
 from rhetora.text.ranges import merged
-
-_S = TypeVar("_S", bound=Span)
 
 _BLOCK_MARKUP = re.compile(
     r"""\n(?:
@@ -63,7 +60,7 @@ class Layout:
             return None
         return self.languages[max(bisect_right(self.paragraphs, offset, key=_start) - 1, 0)]
 
-    def cut(self, start: int, part: str) -> "Layout":
+    def cut(self, start: int, part: str) -> Layout:
         """The layout of `part`, a run of whole blocks that stands at `start`, as a text of its own."""
 
         def ranges(every: list[Range]) -> list[Range]:
@@ -83,14 +80,14 @@ def _start(span: Span) -> int:
     return span.start
 
 
-def moved(spans: Iterable[_S], distance: int, source: str) -> list[_S]:
+def moved[S: Span](spans: Iterable[S], distance: int, source: str) -> list[S]:
     """Copies of the spans, that much further on in another text."""
     return [
         replace(span, start=span.start + distance, end=span.end + distance, source=source) for span in spans
     ]
 
 
-def cut_spans(spans: list[_S], start: int, part: str) -> list[_S]:
+def cut_spans[S: Span](spans: list[S], start: int, part: str) -> list[S]:
     """Those of the ordered spans that start in `part`, which stands at `start`, as spans of `part`."""
     first = bisect_left(spans, start, key=_start)
     stop = bisect_left(spans, start + len(part), key=_start)

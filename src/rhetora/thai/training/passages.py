@@ -35,7 +35,7 @@ class LabelledText:
     only_at_spaces: bool = False
 
     @classmethod
-    def of(cls, document: Document) -> "LabelledText":
+    def of(cls, document: Document) -> LabelledText:
         explicit = document.relations.filter(type="explicit")
         return cls(
             document.text,

@@ -27,7 +27,7 @@ class EncodedExample:
     causes: np.ndarray  # [causes, 1 + POINTERS]
 
     @classmethod
-    def of(cls, example: TrainingExample, subwords: Subwords) -> "EncodedExample":
+    def of(cls, example: TrainingExample, subwords: Subwords) -> EncodedExample:
         edus, relations = subwords.covering(example.edus), example.relations
         boundaries = np.zeros((len(subwords), 3), np.float32)
         boundaries[:, :2] = 1, not example.teaches_edus
@@ -75,7 +75,7 @@ class Batch:
     relations: RelationTargets
 
     @classmethod
-    def of(cls, items: Sequence[EncodedExample]) -> "Batch":
+    def of(cls, items: Sequence[EncodedExample]) -> Batch:
         examples = [item.example for item in items]
         subwords = np.cumsum([0, *(len(item.subwords) for item in items)])
         documents = np.cumsum([0, *(len(item.edus) for item in items)])

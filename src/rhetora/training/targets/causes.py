@@ -21,7 +21,7 @@ class CauseTargets:
     chances: np.ndarray  # under 1 where a teacher was unsure
     spans: np.ndarray  # [causes, 3, 2]: signal, cause and effect; an empty signal stands at the later side
 
-    def part(self, start: int, end: int) -> "CauseTargets":
+    def part(self, start: int, end: int) -> CauseTargets:
         inside = ((self.spans >= start) & (self.spans <= end)).all(axis=(1, 2))
         return CauseTargets(self.kinds[inside], self.chances[inside], self.spans[inside] - start)
 

@@ -37,7 +37,7 @@ class RelationTargets:
     senses: np.ndarray  # [relations, senses], as probabilities
     words: np.ndarray  # of the connective, present or inserted
 
-    def __getitem__(self, rows: np.ndarray) -> "RelationTargets":
+    def __getitem__(self, rows: np.ndarray) -> RelationTargets:
         return RelationTargets(*(getattr(self, field.name)[rows] for field in fields(self)))
 
     @property
@@ -63,7 +63,7 @@ class TrainingExample:
     lines: np.ndarray | None  # where one starts inside a paragraph; None for a model that is not told
     causes: CauseTargets | None  # None unless every cause that a sentence states is marked
 
-    def moved(self, text: str, starts: np.ndarray, ends: np.ndarray) -> "TrainingExample":
+    def moved(self, text: str, starts: np.ndarray, ends: np.ndarray) -> TrainingExample:
         """The example in a changed text, given the new place of a range's start, and end, at each offset."""
 
         def move(ranges: np.ndarray) -> np.ndarray:
@@ -79,7 +79,7 @@ class TrainingExample:
             causes=self.causes and replace(self.causes, spans=move(self.causes.spans)),
         )
 
-    def part(self, first: int, stop: int) -> "TrainingExample":
+    def part(self, first: int, stop: int) -> TrainingExample:
         """A range of EDUs as an example of its own."""
         start, end = self.edus[first, 0], self.edus[stop - 1, 1]
         inside = (self.nodes[:, 0] >= first) & (self.nodes[:, 2] <= stop)
@@ -115,7 +115,7 @@ class TrainingExample:
         opens = np.append(self.kinds >= SENTENCE, True)
         return self.nodes[opens[first] & opens[stop] & (stop - first <= LONGEST_EXCERPT)][:, ::2]
 
-    def blocks(self) -> list["TrainingExample"]:
+    def blocks(self) -> list[TrainingExample]:
         """The example, or if it is far longer than a block of the decoder's, subtrees that are not."""
         longest = 3 * LONGEST_BLOCK // 2
         if len(self.edus) <= longest:

@@ -13,7 +13,7 @@ _SPACED = r"[\w--[_\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Han}\p{Hiragana}\p{Kata
 _ALIKE = {"*": r"\w*", **dict.fromkeys("'’", "['’]"), **dict.fromkeys('"“”', '["“”]')}
 
 
-def phrase_pattern(phrase: str) -> "regex.Pattern[str]":
+def phrase_pattern(phrase: str) -> regex.Pattern[str]:
     """Whole words in any case, with any white space between them and `*` for any letters."""
     if not phrase.replace("*", "").strip():
         raise InputError(f"{phrase!r} has no words to look for")
@@ -34,7 +34,7 @@ def _character(character: str) -> str:
 class Occurrences:
     """Where a phrase is in a text, found once however many nodes hold each place."""
 
-    def __init__(self, pattern: "regex.Pattern[str]", text: str) -> None:
+    def __init__(self, pattern: regex.Pattern[str], text: str) -> None:
         self._ranges = [match.span() for match in pattern.finditer(text)]
 
     def any_in(self, start: int, end: int) -> bool:

@@ -40,7 +40,7 @@ def search(
     return _each_match(query, [documents] if isinstance(documents, Document) else documents)
 
 
-def _each_match(query: "TreeQuery", documents: Iterable[Document]) -> Iterator[Match]:
+def _each_match(query: TreeQuery, documents: Iterable[Document]) -> Iterator[Match]:
     check = query.name_check()
     for doc in documents:
         if not isinstance(doc, Document):

@@ -36,10 +36,10 @@ class Wording:
     is_whole: bool = False
 
     @classmethod
-    def whole(cls, sentence: Sentence) -> "Wording":
+    def whole(cls, sentence: Sentence) -> Wording:
         return cls(((sentence.start, sentence.end),), is_whole=True)
 
-    def starting_at(self, start: int) -> "Wording":
+    def starting_at(self, start: int) -> Wording:
         ranges = tuple((max(first, start), stop) for first, stop in self.ranges if stop > start)
         return Wording(ranges, self.ending, self.is_whole)
 

@@ -45,7 +45,7 @@ class System:
         additional = " + additional features" if "additional" in self.options else ""
         return f"{self.family} {sign}{additional}"
 
-    def run(self, splits: Mapping[str, Dataset]) -> "Result":
+    def run(self, splits: Mapping[str, Dataset]) -> Result:
         train, dev = splits["train"], splits["dev"]
         classifier = SenseClassifier(self.vectors, classes=CLASSES, **self.options)
         classifier.fit(train.pairs, train.senses, dev=(dev.pairs, dev.senses))

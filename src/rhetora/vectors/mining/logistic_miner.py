@@ -128,7 +128,7 @@ class MinerModel:
             np.savez_compressed(scratch / "weights.npz", judges=storage.pack(judges), **arrays)
 
     @classmethod
-    def load(cls, folder: StrPath = SHIPPED) -> "MinerModel":
+    def load(cls, folder: StrPath = SHIPPED) -> MinerModel:
         config = read_manifest(folder, "miner").settings
         with reading(folder), np.load(Path(folder) / "weights.npz") as arrays:
             judges = {name: LinearJudge(**judge) for name, judge in storage.unpack(arrays["judges"]).items()}

@@ -95,7 +95,7 @@ class Tagger:
         }
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Tagger":
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Tagger:
         features, tags, usual_tags, lemmas = (
             unpack(arrays[name]) for name in ("features", "tags", "usual_tags", "lemmas")
         )
@@ -111,8 +111,7 @@ class Tagger:
             offsets.append(len(stream))
         types = {word: index for index, word in enumerate(dict.fromkeys(stream))}
         ids = np.fromiter(map(types.__getitem__, stream), dtype=np.intp, count=len(stream))
-        described = np.frombuffer(b"".join(map(self._describe, types)), dtype=np.int32)
-        described = described.reshape(len(types), -1)
+        described = np.frombuffer(b"".join(map(self._describe, types)), np.int32).reshape(len(types), -1)
         tags, likely_start = self._predict(described, ids)
 
         is_word = ids != types[PARAGRAPH_BREAK]

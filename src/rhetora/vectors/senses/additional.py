@@ -51,7 +51,7 @@ class AdditionalFeatures:
         verb_classes: StrPath | None = None,
         polarity: StrPath | None = None,
         inquirer: StrPath | None = None,
-    ) -> "AdditionalFeatures":
+    ) -> AdditionalFeatures:
         return cls(
             read_verb_classes(verb_classes) if verb_classes else {},
             read_polarity(polarity) if polarity else {},

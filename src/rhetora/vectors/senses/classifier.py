@@ -90,7 +90,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(
         self, pairs: Pairs, senses: Sequence[str], *, dev: tuple[Pairs, Sequence[str]] | None = None
-    ) -> "SenseClassifier":
+    ) -> SenseClassifier:
         """Without `dev`, a fifth of the examples choose the settings and then join the rest."""
         everything = _labelled(pairs, senses)
         training, tuning = (everything, _labelled(*dev)) if dev else _hold_out(everything)
@@ -163,7 +163,7 @@ class SenseClassifier(ClassifierMixin, BaseEstimator):
             )
 
     @classmethod
-    def load(cls, folder: StrPath) -> "SenseClassifier":
+    def load(cls, folder: StrPath) -> SenseClassifier:
         path = Path(folder)
         config = read_manifest(folder, "classifier").settings
         inner = read_manifest(path / "vectors", "vectors", "table")

@@ -22,7 +22,7 @@ class Dataset:
     senses: list[str] = field(default_factory=list)
     documents: list[str] = field(default_factory=list)
 
-    def only(self, senses: Sequence[str]) -> "Dataset":
+    def only(self, senses: Sequence[str]) -> Dataset:
         kept = [index for index, sense in enumerate(self.senses) if sense in senses]
         return Dataset(*([column[index] for index in kept] for column in vars(self).values()))
 

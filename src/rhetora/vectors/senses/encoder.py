@@ -74,7 +74,7 @@ class PairEncoder(TransformerMixin, BaseEstimator):
         self.additional = additional
         self.cutoff = cutoff
 
-    def fit(self, pairs: Pairs, y: object = None) -> "PairEncoder":
+    def fit(self, pairs: Pairs, y: object = None) -> PairEncoder:
         pairs = as_pairs(pairs)
         return self.prepare(pairs).select(self.sum(pairs))
 
@@ -82,7 +82,7 @@ class PairEncoder(TransformerMixin, BaseEstimator):
         """One row for each pair. A pair without any known word or feature has a row of zeros."""
         return self.design(self.sum(as_pairs(pairs))).written_out()
 
-    def prepare(self, pairs: Sequence[ArgumentPair]) -> "PairEncoder":
+    def prepare(self, pairs: Sequence[ArgumentPair]) -> PairEncoder:
         """The first half of `fit`: settle the word vectors."""
         if self.combination not in COMBINATIONS:
             raise InputError(f"no combination is called {self.combination!r}; choose from {COMBINATIONS}")
@@ -98,7 +98,7 @@ class PairEncoder(TransformerMixin, BaseEstimator):
             raise InputError("the additional features are for English only")
         return self
 
-    def select(self, summed: Summed) -> "PairEncoder":
+    def select(self, summed: Summed) -> PairEncoder:
         """The second half of `fit`: apply the cut-off."""
         self.columns_ = [
             frequent_columns(block, self.cutoff) for block in self._blocks(summed) if sparse.issparse(block)

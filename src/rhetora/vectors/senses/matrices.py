@@ -1,7 +1,6 @@
 """Feature matrices, one row for each pair of arguments, that can be multiplied without being written out."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -32,7 +31,7 @@ class Kronecker(LinearOperator):
         return (self.left[:, :, None] * self.right[:, None, :]).reshape(self.shape)
 
 
-FeatureBlock: TypeAlias = Matrix | Kronecker
+type FeatureBlock = Matrix | Kronecker
 
 
 class SideBySide(LinearOperator):

@@ -58,11 +58,11 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
         self.dimensions = dimensions
 
     @classmethod
-    def paper(cls, **changes: Unpack[VectorSettings]) -> "ConnectiveVectors":
+    def paper(cls, **changes: Unpack[VectorSettings]) -> ConnectiveVectors:
         """The paper's best setting: PPMI-IDF for every word, with no smoothing, scaling or PCA."""
         return cls(**{**PAPER, **changes})
 
-    def fit(self, corpus: Counts | Texts, y: None = None) -> "ConnectiveVectors":
+    def fit(self, corpus: Counts | Texts, y: None = None) -> ConnectiveVectors:
         """Take counts, or mine English texts for them."""
         check_settings(self.get_params())
         counts = corpus if isinstance(corpus, Counts) else count(corpus)
@@ -88,11 +88,11 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
         self.tables_: dict[tuple[object, ...], WordVectors] = {}
         return self
 
-    def refit(self, **changes: Unpack[VectorSettings]) -> "ConnectiveVectors":
+    def refit(self, **changes: Unpack[VectorSettings]) -> ConnectiveVectors:
         """New vectors from the same counts, with some settings changed."""
         return copy(self).set_params(**changes).fit(self.counts)
 
-    def with_dimensions(self, dimensions: Sequence[int] = PCA_DIMENSIONS) -> list["ConnectiveVectors"]:
+    def with_dimensions(self, dimensions: Sequence[int] = PCA_DIMENSIONS) -> list[ConnectiveVectors]:
         """These vectors, and their reductions to each smaller number of dimensions, to choose from."""
         most = min(self.table.width, len(self.table))
         return [self, *(copy(self).set_params(dimensions=number) for number in dimensions if number < most)]
@@ -169,7 +169,7 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
             self.counts.write(scratch / "counts.npz")
 
     @classmethod
-    def load(cls, folder: StrPath | None = None) -> "ConnectiveVectors":
+    def load(cls, folder: StrPath | None = None) -> ConnectiveVectors:
         """Saved vectors; by default the shipped English ones."""
         path = find_vectors(folder)
         config = read_manifest(path, "vectors").settings
@@ -177,7 +177,7 @@ class ConnectiveVectors(TransformerMixin, BaseEstimator):
             config["settings"].pop("per_argument", None)  # of format 1; it did not change `table`
             return cls(**config["settings"]).fit(Counts.read(path / "counts.npz"))
 
-    def __sklearn_clone__(self) -> "ConnectiveVectors":
+    def __sklearn_clone__(self) -> ConnectiveVectors:
         """Counts owe nothing to a classifier's examples, so they survive cross-validation."""
         return copy(self)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 from zlib import crc32
 
 from rhetora.core.document import Document
@@ -14,8 +13,6 @@ from rhetora.uses.words import WordCounter
 from rhetora.vectors.mining.logistic_miner import LogisticMiner
 from rhetora.vectors.mining.miner import Miner
 from rhetora.vectors.space.counts import Counts, RunningCounts, count_batch
-
-R = TypeVar("R")
 
 Texts = Iterable[str | Document]
 
@@ -74,7 +71,7 @@ def _count_shares(counting: Counting, halvings: int, texts: list[str]) -> list[C
     return list(map(counting, shares))
 
 
-def map_texts(
+def map_texts[R](
     function: Callable[[list[str]], R], texts: Texts, *, jobs: int | None = 1, scheduler: str | None = None
 ) -> Iterator[R]:
     """What `function` gives for each batch of the texts."""

@@ -41,7 +41,7 @@ class Counts:
         chooser = sparse.kron(sparse.eye_array(len(self.connectives), dtype=np.int64), wanted, format="csr")
         return sparse.csr_array(self.matrix @ chooser).sorted_indices()
 
-    def __add__(self, other: "Counts") -> "Counts":
+    def __add__(self, other: Counts) -> Counts:
         total = RunningCounts(self.tokeniser)
         total.add(self)
         total.add(other)
@@ -67,7 +67,7 @@ class Counts:
             )
 
     @classmethod
-    def read(cls, path: Path) -> "Counts":
+    def read(cls, path: Path) -> Counts:
         with np.load(path) as arrays:
             header = storage.unpack(arrays["header"])
             pointers = np.concatenate([[0], np.cumsum(arrays["row_lengths"], dtype=np.int64)])
@@ -79,7 +79,7 @@ class Counts:
             return cls(matrix=matrix, examples=arrays["examples"], **header)
 
     @classmethod
-    def load(cls, folder: StrPath | None = None) -> "Counts":
+    def load(cls, folder: StrPath | None = None) -> Counts:
         """The counts in a folder of saved vectors; by default those of the shipped ones."""
         path = find_vectors(folder)
         read_manifest(path, "vectors")

@@ -4,7 +4,6 @@ import gzip
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -14,7 +13,7 @@ from rhetora.core.files import StrPath, atomic
 from rhetora.store.manifest import Manifest, read_manifest, reading, writing
 from rhetora.vectors import storage
 
-Matrix: TypeAlias = np.ndarray | sparse.csr_array
+type Matrix = np.ndarray | sparse.csr_array
 
 
 def unit_rows(matrix: Matrix, length: float = 1.0) -> Matrix:
@@ -35,7 +34,7 @@ class WordVectors:
         self.tokeniser = tokeniser
 
     @classmethod
-    def one_hot(cls, words: Sequence[str], *, tokeniser: str = "en") -> "WordVectors":
+    def one_hot(cls, words: Sequence[str], *, tokeniser: str = "en") -> WordVectors:
         return cls(words, sparse.eye_array(len(words), format="csr"), tokeniser=tokeniser)
 
     @cached_property
@@ -61,7 +60,7 @@ class WordVectors:
     def __repr__(self) -> str:
         return f"WordVectors({len(self):,} words, {self.width:,} dimensions)"
 
-    def at(self, place: str | None) -> "WordVectors":
+    def at(self, place: str | None) -> WordVectors:
         """The vectors for words in one of `counts.PLACES`: the same for all."""
         return self
 
@@ -74,7 +73,7 @@ class WordVectors:
         ones = np.ones(len(rows), dtype=np.float32)
         return sparse.csr_array((ones, rows, pointers), shape=(len(bags), len(self))) @ self.matrix
 
-    def reduced(self, dimensions: int) -> "WordVectors":
+    def reduced(self, dimensions: int) -> WordVectors:
         """The first principal components of the words' rows."""
         from sklearn.decomposition import PCA
 
@@ -118,7 +117,7 @@ class WordVectors:
                 sparse.save_npz(scratch / "matrix.npz", self.matrix)
 
     @classmethod
-    def load(cls, folder: StrPath) -> "WordVectors":
+    def load(cls, folder: StrPath) -> WordVectors:
         path = Path(folder)
         (language,) = read_manifest(folder, "table").languages
         with reading(folder), np.load(path / "table.npz") as arrays:

@@ -16,7 +16,7 @@ class Font(NamedTuple):
     fixed_width: bool
     colour: tuple[int, ...]
 
-    def is_sized_like(self, other: "Font") -> bool:
+    def is_sized_like(self, other: Font) -> bool:
         return abs(self.size - other.size) <= 0.045 * max(self.size, other.size)
 
 

@@ -18,7 +18,7 @@ _TURNED_BRACKETS = re.compile(
 _NARROWEST_SPACE = 0.2  # ems
 
 
-def letters_of(page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> "Letters | Shaped":
+def letters_of(page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> Letters | Shaped:
     letters = Letters(page, text_page)
     is_shaped = not letters.text.isascii() and _SHAPED.search(letters.text)
     return Shaped(letters) if is_shaped else letters
