@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -102,3 +103,11 @@ def test_a_terminal_gets_colour_unless_it_is_declined(cases, no_color, coloured)
     os.close(screen)
     os.close(terminal)
     assert b"climbed" in shown and (b"\x1b[" in shown) == coloured
+
+
+def test_a_command_that_loaded_triton_exits_in_silence():
+    if not find_spec("triton"):
+        pytest.skip("this build of torch has no Triton")
+    program = "import triton.language; from rhetora.cli.main import main; main(['--version'])"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -1,7 +1,6 @@
 """The entry point. Only the module of the command that was asked for is imported."""
 
 import atexit
-import gc
 import os
 import signal
 import sys
@@ -15,7 +14,7 @@ from typing import Any, NoReturn
 
 from rhetora import __version__
 from rhetora.core.errors import RhetoraError, lack_of_memory, on_warning
-from rhetora.corpus.garbage import collect_less_often
+from rhetora.corpus.garbage import collect_less_often, skip_last_collection
 from rhetora.corpus.progress import say
 
 COMMANDS = {
@@ -45,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit. Expected errors and warnings become one line each on standard error."""
     _prepare_streams()
     collect_less_often()
-    atexit.register(gc.freeze)  # Python's last search for garbage takes a tenth of a short run
+    atexit.register(skip_last_collection)
     try:
         with on_warning(lambda warning: say(f"warning: {warning}")), _terminating_cleanly():
             status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
