@@ -3,7 +3,7 @@
     python -m recipes.mixture FOLDER OUTPUT.jsonl NAME=TIMES...
 
 A set is FOLDER/NAME.jsonl, and NAME may be a pattern. Each of its documents is written TIMES times, on
-average. Where two names match a set, the later counts.
+average, by a draw that the output's name seeds. Where two names match a set, the later counts.
 """
 
 import sys
@@ -13,7 +13,7 @@ import numpy as np
 
 
 def main(folder: Path, output: Path, weights: list[str]) -> None:
-    random, times = np.random.default_rng(0), {}
+    random, times = np.random.default_rng(list(output.stem.encode())), {}
     for name, _, weight in (each.partition("=") for each in weights):
         files = sorted(folder.glob(f"{name}.jsonl"))
         if not files:

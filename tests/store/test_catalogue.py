@@ -28,7 +28,7 @@ def test_each_default_reads_its_language(language, name):
     ("model", "text", "recorded"),
     [
         (None, ENGLISH, "en-small-2"),
-        ("default", THAI, "th-2+multi-1"),
+        ("default", THAI, "th-2+multi-2"),
         ("th", THAI, "th-2"),
         ("th-paper-ward", THAI, "th-2+hmm+ward+no-binding"),
         ("th+distance-3", THAI, "th-2+distance-3"),
